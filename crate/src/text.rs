@@ -1,0 +1,81 @@
+//! The message catalogue. Every word that a user sees is looked up here, by the frontend too.
+
+use std::collections::BTreeMap;
+use std::fmt::{Display, Write};
+use std::sync::LazyLock;
+
+const ENGLISH: &[&str] = &[
+    include_str!("../locales/en/errors.json"),
+    #[cfg(feature = "lab")]
+    include_str!("../locales/en/figures.json"),
+    #[cfg(feature = "lab")]
+    include_str!("../locales/en/page.json"),
+    #[cfg(feature = "lab")]
+    include_str!("../locales/en/params.json"),
+    #[cfg(feature = "import")]
+    include_str!("../locales/en/import.json"),
+];
+
+static CATALOGUE: LazyLock<BTreeMap<String, String>> = LazyLock::new(|| {
+    let mut catalogue = BTreeMap::new();
+    for part in ENGLISH {
+        let Ok(serde_json::Value::Object(messages)) = serde_json::from_str(part) else { continue };
+        for (key, message) in messages {
+            catalogue.insert(key, message.as_str().unwrap_or_default().to_owned());
+        }
+    }
+    catalogue
+});
+
+/// A message with its `{placeholders}` filled in: `text!("error.too_many_rows", limit = 10)`.
+#[macro_export]
+macro_rules! text {
+    ($key:expr $(, $name:ident = $value:expr)* $(,)?) => {
+        $crate::text::fill($key, &[$((stringify!($name), &$value as &dyn std::fmt::Display)),*])
+    };
+}
+
+pub fn lookup(key: &str) -> Option<&'static str> {
+    CATALOGUE.get(key).map(String::as_str)
+}
+
+/// Fills the template in one pass, so braces in a user's own text are left alone.
+/// `{count|row|rows}` picks the first word when `count` is 1.
+pub fn fill(key: &str, values: &[(&str, &dyn Display)]) -> String {
+    debug_assert!(lookup(key).is_some() || !cfg!(feature = "lab"), "no message for {key}");
+    let mut rest = lookup(key).unwrap_or(key);
+    let mut filled = String::new();
+    while let Some((before, after)) = rest.split_once('{') {
+        let (placeholder, after) = after.split_once('}').unwrap_or((after, ""));
+        let mut parts = placeholder.split('|');
+        let name = parts.next();
+        filled.push_str(before);
+        let _ = match (values.iter().find(|(known, _)| Some(*known) == name), parts.next(), parts.next()) {
+            (Some((_, count)), Some(one), Some(many)) => {
+                filled.write_str(if count.to_string() == "1" { one } else { many })
+            }
+            (Some((_, value)), ..) => write!(filled, "{value}"),
+            (None, ..) => write!(filled, "{{{placeholder}}}"),
+        };
+        rest = after;
+    }
+    filled + rest
+}
+
+/// Cuts a user's text down to `most` characters.
+pub fn shorten(text: &str, most: usize) -> String {
+    match text.char_indices().nth(most) {
+        Some(_) => text.chars().take(most.saturating_sub(1)).chain(['…']).collect(),
+        None => text.to_owned(),
+    }
+}
+
+/// The first few items, separated by commas.
+pub fn list<T: AsRef<str>>(items: impl IntoIterator<Item = T>) -> String {
+    const MOST: usize = 16;
+    let mut shown: Vec<_> = items.into_iter().take(MOST + 1).map(|item| shorten(item.as_ref(), 40)).collect();
+    if let Some(extra) = shown.get_mut(MOST) {
+        *extra = "…".into();
+    }
+    shown.join(", ")
+}
