@@ -1,7 +1,7 @@
 //! The message catalogue. Every word that a user sees is looked up here, by the frontend too.
 
 use std::collections::BTreeMap;
-use std::fmt::{Display, Write};
+use std::fmt::Display;
 use std::sync::LazyLock;
 
 const ENGLISH: &[&str] = &[
@@ -46,18 +46,17 @@ pub fn fill(key: &str, values: &[(&str, &dyn Display)]) -> String {
     let mut rest = lookup(key).unwrap_or(key);
     let mut filled = String::new();
     while let Some((before, after)) = rest.split_once('{') {
-        let (placeholder, after) = after.split_once('}').unwrap_or((after, ""));
+        filled.push_str(before);
+        let (placeholder, beyond) = after.split_once('}').unwrap_or((after, ""));
         let mut parts = placeholder.split('|');
         let name = parts.next();
-        filled.push_str(before);
-        let _ = match (values.iter().find(|(known, _)| Some(*known) == name), parts.next(), parts.next()) {
-            (Some((_, count)), Some(one), Some(many)) => {
-                filled.write_str(if count.to_string() == "1" { one } else { many })
-            }
-            (Some((_, value)), ..) => write!(filled, "{value}"),
-            (None, ..) => write!(filled, "{{{placeholder}}}"),
+        let Some(value) = values.iter().find(|(known, _)| Some(*known) == name).map(|(_, value)| value.to_string()) else {
+            filled.push('{');
+            rest = after;
+            continue;
         };
-        rest = after;
+        filled.push_str(parts.nth(usize::from(value != "1")).unwrap_or(&value));
+        rest = beyond;
     }
     filled + rest
 }
@@ -78,4 +77,15 @@ pub fn list<T: AsRef<str>>(items: impl IntoIterator<Item = T>) -> String {
         *extra = "…".into();
     }
     shown.join(", ")
+}
+
+/// A number to so many significant digits, with an exponent only if it is very large or small.
+pub fn number(value: f64, digits: usize) -> String {
+    let rounded: f64 = format!("{value:.*e}", digits.max(1) - 1).parse().unwrap_or(value);
+    let plain = rounded == 0.0 || (1e-4..1e7).contains(&rounded.abs());
+    if plain { (rounded + 0.0).to_string() } else { format!("{rounded:e}") }
+}
+
+pub fn percent(share: f64) -> String {
+    format!("{:.1}%", share * 100.0)
 }

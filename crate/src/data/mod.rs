@@ -1,2 +1,45 @@
+//! Data sets, and the ways of dividing their rows.
+
+mod builtin;
 mod column;
+mod dataset;
+mod frame;
+mod inline;
+mod selection;
+pub mod split;
+mod synthetic;
+
+use serde_json::Value;
+
 pub use column::Column;
+pub use dataset::{Class, Dataset};
+pub use frame::{Feature, Frame, find_feature, find_features};
+pub use inline::{read_labels, read_rows};
+pub use selection::Selection;
+
+use crate::error::Result;
+use crate::params::{Choice, Component, Params};
+
+pub type Source = Component<fn(&Params) -> Result<Dataset>>;
+
+pub const SOURCES: &[&Source] = &[
+    &builtin::IRIS,
+    &builtin::IRIS_UCI,
+    &builtin::WINE,
+    &builtin::BREAST_CANCER,
+    &synthetic::XOR,
+    &synthetic::MOONS,
+    &synthetic::CIRCLES,
+    &synthetic::BLOBS,
+];
+
+/// Loads an Experiment's `data`. Bulk numbers may stand outside the JSON, in `buffers`.
+pub fn load(data: &Value, buffers: &[Vec<f64>]) -> Result<Dataset> {
+    let loaded = if data.get("name").is_none() && data.as_object().is_some_and(|keys| !keys.is_empty()) {
+        inline::read(data, buffers)
+    } else {
+        Choice::parse(SOURCES, "name", data)
+            .and_then(|source| Ok(Dataset { source: Some(source.params.to_json()), ..source.method()(&source.params)? }))
+    };
+    loaded.map_err(|error| error.within("data"))
+}

@@ -1,0 +1,13 @@
+//! Arrays, random numbers and the few numerical kernels that the models share.
+
+mod matrix;
+mod panels;
+mod random;
+mod solve;
+mod vector;
+
+pub use matrix::Matrix;
+pub use panels::Panels;
+pub use random::{RandomState, XorShift};
+pub use solve::{solve_by_cholesky, solve_by_conjugate_gradients};
+pub use vector::*;

@@ -1,0 +1,57 @@
+//! Rows laid out so that one point can be compared with eight of them at once.
+
+use wide::f64x2;
+
+use super::Matrix;
+
+/// Rows in panels of eight, each panel stored feature by feature. The last is padded with zeros.
+#[derive(Clone, Debug, Default)]
+pub struct Panels {
+    lanes: Vec<[f64x2; 4]>,
+    width: usize,
+    rows: usize,
+}
+
+impl Panels {
+    pub const ROWS: usize = 8;
+
+    pub fn new(x: &Matrix) -> Self {
+        let cell = |i: usize, j: usize| if i < x.height() { x.row(i)[j] } else { 0.0 };
+        let mut lanes = Vec::with_capacity(x.height().div_ceil(Self::ROWS) * x.width());
+        for first in (0..x.height()).step_by(Self::ROWS) {
+            for j in 0..x.width() {
+                lanes.push([0, 2, 4, 6].map(|i| f64x2::from_array([cell(first + i, j), cell(first + i + 1, j)])));
+            }
+        }
+        Self { lanes, width: x.width(), rows: x.height() }
+    }
+
+    /// The number of rows, padding included.
+    pub fn padded_len(&self) -> usize {
+        self.rows.next_multiple_of(Self::ROWS)
+    }
+
+    /// For each row of one panel, the sum of `term(row[j], point[j])` in the order of the features.
+    #[inline(always)]
+    pub fn sum(&self, panel: usize, point: &[f64], term: impl Fn(f64x2, f64x2) -> f64x2) -> [f64x2; 4] {
+        let (lanes, point) = (&self.lanes[panel * self.width..][..self.width], &point[..self.width]);
+        let mut sums = [f64x2::ZERO; 4];
+        for j in 0..lanes.len() {
+            let value = f64x2::splat(point[j]);
+            sums[0] += term(lanes[j][0], value);
+            sums[1] += term(lanes[j][1], value);
+            sums[2] += term(lanes[j][2], value);
+            sums[3] += term(lanes[j][3], value);
+        }
+        sums
+    }
+
+    /// [`Self::sum`] for every panel. `sums` has [`Self::padded_len`] places.
+    #[inline(always)]
+    pub fn sum_all(&self, point: &[f64], sums: &mut [f64], term: impl Fn(f64x2, f64x2) -> f64x2) {
+        for (panel, out) in sums.as_chunks_mut::<2>().0.as_chunks_mut::<4>().0.iter_mut().enumerate() {
+            let [a, b, c, d] = self.sum(panel, point, &term);
+            *out = [a.to_array(), b.to_array(), c.to_array(), d.to_array()];
+        }
+    }
+}

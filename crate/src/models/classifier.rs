@@ -1,0 +1,76 @@
+//! What every fitted model can do.
+
+use serde_json::{Map, Value};
+
+use super::Rule;
+use crate::math::Matrix;
+use crate::raster::{Grading, Plane, Raster, Tile};
+
+/// Fitted values under scikit-learn's names, without the underscore.
+pub type Attributes = Map<String, Value>;
+
+pub fn attributes<const N: usize>(entries: [(&str, Value); N]) -> Attributes {
+    let mut attributes = Attributes::new();
+    for (name, value) in entries {
+        attributes.insert(name.into(), value);
+    }
+    attributes
+}
+
+pub enum Influence {
+    Weights(Matrix),
+    Importances(Vec<f64>),
+}
+
+impl Influence {
+    /// One size a feature, as scikit-learn's feature selection measures it.
+    pub fn sizes(self) -> Vec<f64> {
+        match self {
+            Self::Weights(weights) => (0..weights.width()).map(|j| weights.column(j).map(f64::abs).sum()).collect(),
+            Self::Importances(importances) => importances,
+        }
+    }
+}
+
+pub trait Classifier {
+    /// A row of scores for each row of `x`. [`Self::rule`] says what they mean.
+    fn scores(&self, x: &Matrix) -> Matrix;
+
+    fn rule(&self) -> Rule;
+
+    fn attributes(&self) -> Attributes;
+
+    /// How much each feature matters: a row of signed weights for each score, or one row of importances.
+    fn influence(&self) -> Option<Influence> {
+        None
+    }
+
+    /// Paints a plane from the model's geometry. Without a painter, every pixel is predicted.
+    fn painter<'a>(&'a self, _plane: &'a Plane, _grading: &'a Grading) -> Option<Box<dyn Painter + 'a>> {
+        None
+    }
+
+    /// For each of these rising values of the [`super::Curve::Stages`] parameter, the predictions for `x`.
+    fn staged(&self, _x: &Matrix, _stages: &[usize]) -> Vec<Vec<usize>> {
+        Vec::new()
+    }
+
+    /// The values worth passing to [`Self::staged`] go up to this one.
+    fn last_stage(&self) -> usize {
+        0
+    }
+
+    fn predict(&self, x: &Matrix) -> Vec<usize> {
+        self.rule().winners(&self.scores(x))
+    }
+
+    /// What a painter must give a pixel.
+    fn cell_at(&self, plane: &Plane, grading: &Grading, column: usize, row: usize) -> u8 {
+        self.rule().cell(self.scores(&plane.points(1, |_| (column, row))).values(), grading)
+    }
+}
+
+pub trait Painter {
+    /// Gives each pixel of the tile exactly what [`Classifier::cell_at`] would.
+    fn paint(&mut self, tile: Tile, raster: &mut Raster);
+}

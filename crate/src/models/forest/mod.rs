@@ -1,0 +1,170 @@
+//! The random forest. Each tree grows on a bootstrap sample of the rows and sees a random few features at
+//! each node. The forest averages the trees' probabilities.
+
+mod paint;
+
+use std::rc::Rc;
+
+use super::tree::Tree;
+use super::tree::grow::{CRITERION, Grower, Growth, MAX_DEPTH, MAX_FEATURES, MIN_LEAF, MIN_SPLIT};
+use super::tree::ranked::Ranked;
+use super::{Attributes, Classifier, Influence, Curve, Learner, Method, ModelType, Outcome, Painter, Rule, Samples, attributes};
+use crate::error;
+use crate::error::Result;
+use crate::math::{self, Matrix, RandomState, add_scaled};
+use crate::params::{Literal, Param, Params, SEED, Share};
+use crate::raster::{Grading, Plane};
+
+const TREES: Param = Param::whole("n_estimators", 100, 1, 100_000).log_slider(1.0, 1000.0);
+const MAX_SAMPLES: Param = Param::share("max_samples", 0.0).or_null().slider(0.05, 1.0).rare();
+
+const MOST_BYTES: f64 = 2.5e9;
+
+pub const RANDOM_FOREST: ModelType = ModelType {
+    name: "RandomForestClassifier",
+    params: &[
+        TREES,
+        CRITERION,
+        MAX_DEPTH,
+        MIN_LEAF.rare(),
+        MIN_SPLIT,
+        MAX_FEATURES.by_default(Literal::Word("sqrt")).rare(),
+        MAX_SAMPLES,
+        SEED.rare(),
+    ],
+    method: Method { start, curve: Curve::Stages(TREES.name), needs_scaling: false },
+};
+
+#[derive(Clone)]
+struct Forest {
+    trees: Vec<Rc<Tree>>,
+    classes: usize,
+    features: usize,
+}
+
+#[derive(Clone)]
+struct Planting {
+    forest: Forest,
+    grower: Grower,
+    /// The current tree is partly grown.
+    growing: bool,
+    seeds: RandomState,
+    wanted: usize,
+    rows: usize,
+    draws: usize,
+}
+
+fn start(params: &Params, samples: Rc<Samples>) -> Result<Box<dyn Learner>> {
+    let (rows, features, wanted) = (samples.y.len(), samples.x.width(), params.count(&TREES));
+    let growth = Growth::new(params, features)?;
+    let draws = match params.share(&MAX_SAMPLES) {
+        // JavaScript cannot tell 1.0 from 1, and nobody wants trees of one row.
+        None | Some(Share::Count(1)) => rows,
+        Some(share) => share.of(rows),
+    };
+    if draws > rows {
+        return Err(error!(MAX_SAMPLES.name, "error.more_than_rows", count = rows));
+    }
+    let nodes = (draws / growth.min_leaf).min(2 << growth.max_depth.min(20));
+    if wanted as f64 * nodes as f64 * (32 + 8 * samples.classes) as f64 > MOST_BYTES {
+        return Err(error!(TREES.name, "error.forest_too_large", trees = wanted, rows = rows));
+    }
+    Ok(Box::new(Planting {
+        forest: Forest { trees: Vec::new(), classes: samples.classes, features },
+        grower: Grower::new(Rc::new(Ranked::new(&samples)), growth),
+        growing: false,
+        seeds: RandomState::new(params.seed()),
+        wanted,
+        rows,
+        draws,
+    }))
+}
+
+impl Planting {
+    fn plant(&mut self) {
+        // The tree's seed starts two generators alike: one for the bootstrap, one for the features.
+        let mut random = RandomState::new(self.seeds.seed());
+        let feature_seed = random.clone().seed();
+        let mut times_drawn = vec![0; self.rows];
+        (0..self.draws).for_each(|_| times_drawn[random.below(self.rows)] += 1);
+        self.grower.plant(&times_drawn, feature_seed);
+    }
+}
+
+impl Learner for Planting {
+    /// One node, so that even a huge tree can be interrupted.
+    fn step(&mut self) -> Option<Outcome> {
+        if !self.growing {
+            self.plant();
+        }
+        self.grower.grow_node();
+        self.growing = !self.grower.is_grown();
+        if !self.growing {
+            self.forest.trees.push(Rc::new(self.grower.tree_so_far()));
+        }
+        (self.forest.trees.len() == self.wanted).then_some(Outcome::Converged)
+    }
+
+    fn classifier(&self) -> Box<dyn Classifier> {
+        Box::new(self.forest.clone())
+    }
+
+    fn progress(&self) -> Option<f64> {
+        Some(self.forest.trees.len() as f64 / self.wanted as f64)
+    }
+}
+
+fn add_votes(trees: &[Rc<Tree>], x: &Matrix, votes: &mut Matrix) {
+    for tree in trees {
+        for (i, point) in x.rows().enumerate() {
+            add_scaled(votes.row_mut(i), 1.0, tree.shares(tree.leaf_of(point)));
+        }
+    }
+}
+
+impl Forest {
+    fn importances(&self) -> Vec<f64> {
+        let mut importances = vec![0.0; self.features];
+        self.trees.iter().for_each(|tree| add_scaled(&mut importances, 1.0, &tree.importances()));
+        math::normalise(&mut importances);
+        importances
+    }
+}
+
+impl Classifier for Forest {
+    fn scores(&self, x: &Matrix) -> Matrix {
+        let mut votes = Matrix::zeros(x.height(), self.classes);
+        add_votes(&self.trees, x, &mut votes);
+        votes.values_mut().iter_mut().for_each(|votes| *votes /= self.trees.len().max(1) as f64);
+        votes
+    }
+
+    fn rule(&self) -> Rule {
+        Rule::Shares
+    }
+
+    fn attributes(&self) -> Attributes {
+        attributes([("feature_importances", self.importances().into())])
+    }
+
+    fn influence(&self) -> Option<Influence> {
+        Some(Influence::Importances(self.importances()))
+    }
+
+    fn painter<'a>(&'a self, plane: &'a Plane, grading: &'a Grading) -> Option<Box<dyn Painter + 'a>> {
+        Some(Box::new(paint::Votes::new(self, plane, grading)))
+    }
+
+    fn staged(&self, x: &Matrix, stages: &[usize]) -> Vec<Vec<usize>> {
+        let (mut votes, mut counted) = (Matrix::zeros(x.height(), self.classes), 0);
+        let predict = |&trees: &usize| {
+            add_votes(&self.trees[std::mem::replace(&mut counted, trees)..trees], x, &mut votes);
+            Rule::Shares.winners(&votes)
+        };
+        stages.iter().map(predict).collect()
+    }
+
+    fn last_stage(&self) -> usize {
+        self.trees.len()
+    }
+}

@@ -1,0 +1,112 @@
+//! Training as a sequence of steps.
+
+use std::rc::Rc;
+
+use super::Classifier;
+use crate::error;
+use crate::error::Result;
+use crate::math::Matrix;
+use crate::pace::{self, Stride};
+use crate::params::Params;
+
+/// What a learner sees: finite numbers, and labels from 0 to `classes - 1`.
+#[derive(Clone, Debug)]
+pub struct Samples {
+    pub x: Matrix,
+    pub y: Vec<usize>,
+    pub classes: usize,
+}
+
+/// What the registry knows about a type of model.
+pub struct Method {
+    pub start: fn(&Params, Rc<Samples>) -> Result<Box<dyn Learner>>,
+    pub curve: Curve,
+    /// Whether the features' units change what it learns.
+    pub needs_scaling: bool,
+}
+
+/// The curve that shows a model best.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Curve {
+    /// What the learner recorded as it went.
+    History,
+    /// The error rate against a parameter, from [`Classifier::staged`].
+    Stages(&'static str),
+    /// The error rate against `max_depth`, refitting at each.
+    Depth,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Outcome {
+    /// Its own criterion was met.
+    Converged,
+    IterationLimit,
+    /// It overflowed. The model keeps its last finite weights.
+    Diverged,
+}
+
+impl Outcome {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Converged => "converged",
+            Self::IterationLimit => "iteration_limit",
+            Self::Diverged => "diverged",
+        }
+    }
+}
+
+/// A quantity that is recorded during training.
+#[derive(Clone, Debug, PartialEq)]
+pub struct History {
+    /// Its name in the Report, such as `errors` or `cost`.
+    pub quantity: &'static str,
+    /// What is counted along the curve: `epoch`, `iteration` or `step`.
+    pub unit: &'static str,
+    /// How many units lie between two values.
+    pub spacing: usize,
+    pub values: Vec<f64>,
+}
+
+impl History {
+    pub fn new(quantity: &'static str, unit: &'static str) -> Self {
+        Self { quantity, unit, spacing: 1, values: Vec::new() }
+    }
+}
+
+pub trait Learner {
+    /// Takes the textbook's unit of work: a row, an epoch, a pair of multipliers, a split, a tree.
+    /// The last step returns how training ended.
+    fn step(&mut self) -> Option<Outcome>;
+
+    /// The model as it stands.
+    fn classifier(&self) -> Box<dyn Classifier>;
+
+    fn steps(&mut self, count: usize) -> Option<Outcome> {
+        (0..count).find_map(|_| self.step())
+    }
+
+    /// The share of the work that is done, where that can be known.
+    fn progress(&self) -> Option<f64> {
+        None
+    }
+
+    fn history(&self) -> Option<&History> {
+        None
+    }
+
+    /// Online learning: arranges for the next steps to be one pass over new rows, from the present weights.
+    fn feed(&mut self, _samples: Rc<Samples>) -> Result<()> {
+        Err(error!("type", "error.not_online"))
+    }
+}
+
+/// Steps a learner to its end.
+pub async fn train(learner: &mut dyn Learner) -> Outcome {
+    let mut outcome = None;
+    pace::repeat(&mut |count| {
+        outcome = learner.steps(count);
+        if outcome.is_some() { Stride::Done } else { Stride::More(learner.progress()) }
+    })
+    .await;
+    outcome.unwrap_or(Outcome::IterationLimit)
+}

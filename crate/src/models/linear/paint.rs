@@ -1,0 +1,87 @@
+//! Paints a linear model. Each class's region is convex, so it crosses a row of pixels in one span.
+
+use super::Linear;
+use crate::models::smooth::{Smooth, SmoothPainter};
+use crate::models::{Painter, Rule};
+use crate::raster::{Grading, Plane, Raster, Tile};
+
+pub fn painter<'a>(model: &'a Linear, plane: &'a Plane, grading: &'a Grading) -> Box<dyn Painter + 'a> {
+    let surface = Surface { model, plane, point: plane.held.clone() };
+    // Neither bands of confidence nor the winners of duels need be convex.
+    if grading.cuts.is_some() || matches!(model.rule, Rule::Duels { .. }) {
+        return Box::new(SmoothPainter::new(Box::new(surface), model, plane, grading));
+    }
+    Box::new(Spans { surface, grading, scores: model.biases.clone(), ends: vec![0; grading.classes.len()] })
+}
+
+struct Surface<'a> {
+    model: &'a Linear,
+    plane: &'a Plane,
+    point: Vec<f64>,
+}
+
+impl Smooth for Surface<'_> {
+    #[inline]
+    fn scores_at(&mut self, column: usize, row: usize, scores: &mut [f64]) {
+        self.plane.place(&mut self.point, column, row);
+        for (unit, score) in scores.iter_mut().enumerate() {
+            *score = self.model.net_input(unit, &self.point);
+        }
+    }
+
+    /// Even when rounded, a linear score never turns back along an axis.
+    fn slack(&mut self, _: Tile, slack: &mut [f64]) {
+        for slack in slack {
+            *slack = 0.0;
+        }
+    }
+
+    fn rounding(&self) -> Vec<f64> {
+        vec![0.0; self.model.units()]
+    }
+}
+
+struct Spans<'a> {
+    surface: Surface<'a>,
+    grading: &'a Grading,
+    scores: Vec<f64>,
+    /// Where each class's span ended on the row above.
+    ends: Vec<usize>,
+}
+
+impl Spans<'_> {
+    fn class_at(&mut self, column: usize, row: usize) -> usize {
+        self.surface.scores_at(column, row, &mut self.scores);
+        self.surface.model.rule.winner(&self.scores)
+    }
+
+    /// Searches outwards from where the span ended on the row above, then bisects.
+    fn span_end(&mut self, class: usize, mut inside: usize, mut outside: usize, row: usize) -> usize {
+        let (mut probe, mut reach) = (self.ends[class], 1);
+        while outside - inside > 1 {
+            probe = if reach > 8 { inside.midpoint(outside) } else { probe.clamp(inside + 1, outside - 1) };
+            if self.class_at(probe, row) == class {
+                (inside, probe) = (probe, probe + reach);
+            } else {
+                (outside, probe) = (probe, probe.saturating_sub(reach));
+            }
+            reach *= 2;
+        }
+        self.ends[class] = outside;
+        outside
+    }
+}
+
+impl Painter for Spans<'_> {
+    fn paint(&mut self, tile: Tile, raster: &mut Raster) {
+        for row in tile.top..tile.bottom {
+            let mut left = tile.left;
+            while left < tile.right {
+                let class = self.class_at(left, row);
+                let right = self.span_end(class, left, tile.right, row);
+                raster.fill(Tile { left, right, top: row, bottom: row + 1 }, self.grading.classes[class] as u8);
+                left = right;
+            }
+        }
+    }
+}

@@ -1,0 +1,157 @@
+//! scikit-learn's `Perceptron` and `SGDClassifier`: stochastic descent on a loss of the margin m = y (w·x + b).
+//!
+//! ```text
+//! w = (1 − η α) w − η loss′(m) y x        b = b − η loss′(m) y
+//! ```
+//!
+//! The perceptron keeps η fixed and has α = 0. The classifier's rate is η = 1 / (α (t + α^−¾)).
+
+use std::rc::Rc;
+
+use super::Linear;
+use super::neuron::{Epochs, epochs};
+use crate::error::Result;
+use crate::math::{self, RandomState, XorShift, add_scaled, dot, dot_in_order};
+use crate::models::{Classifier, Curve, History, Learner, Method, ModelType, Outcome, Rule, Samples};
+use crate::params::{Param, Params, SEED};
+
+const ETA: Param = Param::real("eta0", 1.0, 1e-12, 1e6).log_slider(1e-3, 10.0);
+const LOSS: Param = Param::choice("loss", &["hinge", "log_loss", "perceptron"]);
+const ALPHA: Param = Param::real("alpha", 1e-4, 1e-12, 1e6).log_slider(1e-6, 1.0);
+const EPOCHS: Param = epochs("max_iter", 1000);
+const SHUFFLE: Param = Param::flag("shuffle", true).rare();
+
+const METHOD: Method = Method { start, curve: Curve::History, needs_scaling: true };
+
+pub const PERCEPTRON: ModelType = ModelType { name: "Perceptron", params: &[ETA, EPOCHS, SHUFFLE, SEED.rare()], method: METHOD };
+
+pub const CLASSIFIER: ModelType =
+    ModelType { name: "SGDClassifier", params: &[LOSS, ALPHA, EPOCHS, SHUFFLE, SEED.rare()], method: METHOD };
+
+#[derive(Clone, Copy)]
+enum Loss {
+    /// max(0, threshold − m). A threshold of 1 is an SVM's loss, and of 0 a perceptron's.
+    Hinge { threshold: f64 },
+    /// ln(1 + e^−m)
+    Log,
+}
+
+impl Loss {
+    /// The loss, and how steeply it falls as the margin grows.
+    #[inline(always)]
+    fn at(self, margin: f64) -> (f64, f64) {
+        match self {
+            Loss::Hinge { threshold } if margin <= threshold => (threshold - margin, 1.0),
+            Loss::Hinge { .. } => (0.0, 0.0),
+            Loss::Log => (math::softplus(-margin), math::sigmoid(-margin)),
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+enum Rate {
+    Fixed(f64),
+    Falling { alpha: f64, offset: f64 },
+}
+
+/// Each unit visits the rows in an order of its own.
+#[derive(Clone)]
+struct Unit {
+    order: Vec<usize>,
+    shuffler: Option<XorShift>,
+    /// The true weights are the stored ones times this, so shrinking them all is one multiplication.
+    scale: f64,
+}
+
+#[derive(Clone)]
+struct Descent {
+    samples: Rc<Samples>,
+    model: Linear,
+    units: Vec<Unit>,
+    epochs: Epochs,
+    loss: Loss,
+    rate: Rate,
+    time: f64,
+}
+
+fn start(params: &Params, samples: Rc<Samples>) -> Result<Box<dyn Learner>> {
+    let (loss, rule) = match params.word(&LOSS) {
+        "log_loss" => (Loss::Log, Rule::LogOdds),
+        name => (Loss::Hinge { threshold: f64::from(name == "hinge") }, Rule::Margins { zero_is_positive: false }),
+    };
+    let (rate, quantity) = match params.optional(&ALPHA) {
+        Some(alpha) => (Rate::Falling { alpha, offset: 1.0 / ((1.0 / alpha.sqrt()).sqrt() * alpha) }, "cost"),
+        None => (Rate::Fixed(params.number(&ETA)), "errors"),
+    };
+    let model = Linear::zeros(&samples, rule);
+    let mut seeds = RandomState::new(params.seed());
+    let unit = |_| {
+        let mut random = RandomState::new(if model.units() == 1 { params.seed() } else { seeds.seed() });
+        random.below(i32::MAX as usize - 1); // scikit-learn spends this draw elsewhere.
+        let shuffler = params.flag(&SHUFFLE).then(|| XorShift::new(random.seed()));
+        Unit { order: (0..samples.y.len()).collect(), shuffler, scale: 1.0 }
+    };
+    let units = (0..model.units()).map(unit).collect();
+    let epochs = Epochs::new(quantity, params.count(&EPOCHS));
+    Ok(Box::new(Descent { samples, model, units, epochs, loss, rate, time: 0.0 }))
+}
+
+impl Learner for Descent {
+    /// One row for each unit.
+    #[inline]
+    fn step(&mut self) -> Option<Outcome> {
+        let (eta, shrink) = match self.rate {
+            Rate::Fixed(eta) => (eta, 1.0),
+            Rate::Falling { alpha, offset } => {
+                let eta = 1.0 / (alpha * (offset + (self.time + 1.0) - 1.0));
+                (eta, (1.0 - eta * alpha).max(0.0))
+            }
+        };
+        for (i, unit) in self.units.iter_mut().enumerate() {
+            if let (0, Some(shuffler)) = (self.epochs.position, unit.shuffler) {
+                shuffler.shuffle(&mut unit.order);
+            }
+            let row = unit.order[self.epochs.position];
+            let (x, y) = (self.samples.x.row(row), self.model.target(i, self.samples.y[row]));
+            let (weights, bias) = (self.model.weights.row_mut(i), &mut self.model.biases[i]);
+
+            let mut z = dot(weights, x) * unit.scale + *bias;
+            if z.abs() < 1e-9 {
+                // A row right on the boundary must round as it does in scikit-learn.
+                z = dot_in_order(weights, x) * unit.scale + *bias;
+            }
+            let (loss, slope) = self.loss.at(y * z);
+            unit.scale *= shrink;
+            if unit.scale < 1e-9 {
+                math::scale(weights, std::mem::replace(&mut unit.scale, 1.0));
+            }
+            if slope != 0.0 {
+                add_scaled(weights, eta * slope * y / unit.scale, x);
+                *bias += eta * slope * y;
+                self.epochs.tally += if let Rate::Fixed(_) = self.rate { 1.0 } else { loss };
+            }
+        }
+        self.time += 1.0;
+
+        let (rows, counts_errors) = (self.samples.y.len(), matches!(self.rate, Rate::Fixed(_)));
+        let recorded = self.epochs.advance(1, rows, if counts_errors { 1 } else { rows })?;
+        let outcome = if counts_errors && recorded == 0.0 { Outcome::Converged } else { Outcome::IterationLimit };
+        self.epochs.are_over().then_some(outcome)
+    }
+
+    fn classifier(&self) -> Box<dyn Classifier> {
+        let mut model = self.model.clone();
+        for (i, unit) in self.units.iter().enumerate() {
+            math::scale(model.weights.row_mut(i), unit.scale);
+        }
+        Box::new(model)
+    }
+
+    fn progress(&self) -> Option<f64> {
+        self.epochs.progress()
+    }
+
+    fn history(&self) -> Option<&History> {
+        Some(&self.epochs.history)
+    }
+}

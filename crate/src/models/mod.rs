@@ -1,0 +1,44 @@
+//! The classifiers. Each is a [`Learner`], which trains a step at a time, and the [`Classifier`] that it yields.
+
+mod classifier;
+mod forest;
+mod learner;
+mod linear;
+mod logistic;
+mod model;
+mod neighbors;
+mod rule;
+mod smooth;
+mod svm;
+mod tree;
+
+use serde_json::Value;
+
+pub use classifier::{Attributes, Classifier, Influence, Painter, attributes};
+pub use learner::{Curve, History, Learner, Method, Outcome, Samples, train};
+pub use model::{Model, TrainingSet};
+pub use rule::{Rule, pairs};
+
+use crate::error::Result;
+use crate::params::{Choice, Component};
+
+pub type ModelType = Component<Method>;
+pub type ModelChoice = Choice<Method>;
+
+/// A new model is its file and a line here.
+pub const MODELS: &[&ModelType] = &[
+    &linear::perceptron::ROSENBLATT,
+    &linear::adaline::BATCH,
+    &linear::adaline::STOCHASTIC,
+    &linear::sgd::PERCEPTRON,
+    &linear::sgd::CLASSIFIER,
+    &logistic::LOGISTIC_REGRESSION,
+    &svm::SVC,
+    &tree::DECISION_TREE,
+    &forest::RANDOM_FOREST,
+    &neighbors::NEAREST_NEIGHBORS,
+];
+
+pub fn parse(model: &Value) -> Result<ModelChoice> {
+    Choice::parse(MODELS, "type", model)
+}

@@ -1,0 +1,67 @@
+//! The Minkowski distance. Searches compare the *span*, Σ |gap|^p, and leave out the root.
+
+use wide::f64x2;
+
+use crate::math::{self, Panels};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Minkowski {
+    Manhattan,
+    Euclidean,
+    Whole(usize),
+    Fractional(f64),
+}
+
+impl Minkowski {
+    pub fn new(p: f64) -> Self {
+        match p {
+            1.0 => Self::Manhattan,
+            2.0 => Self::Euclidean,
+            _ if p.fract() == 0.0 => Self::Whole(p as usize),
+            _ => Self::Fractional(p),
+        }
+    }
+
+    /// |gap|^p
+    #[inline(always)]
+    pub fn term(self, gap: f64) -> f64 {
+        match self {
+            Self::Euclidean => gap * gap,
+            Self::Manhattan => gap.abs(),
+            Self::Whole(p) => math::power(gap.abs(), p),
+            Self::Fractional(p) => libm::pow(gap.abs(), p),
+        }
+    }
+
+    pub fn distance(self, span: f64) -> f64 {
+        match self {
+            Self::Euclidean => span.sqrt(),
+            Self::Manhattan => span,
+            Self::Whole(p) => libm::pow(span, 1.0 / p as f64),
+            Self::Fractional(p) => libm::pow(span, 1.0 / p),
+        }
+    }
+
+    #[inline(always)]
+    pub fn span(self, a: &[f64], b: &[f64]) -> f64 {
+        self.steadied(a.iter().zip(b).fold(0.0, |span, (a, b)| span + self.term(a - b)))
+    }
+
+    /// Two rows can be the same Manhattan distance from every point of an area. Dropping the last
+    /// bits makes that a true tie, where rounding would pick a winner pixel by pixel.
+    #[inline(always)]
+    pub fn steadied(self, span: f64) -> f64 {
+        const DROPPED: u64 = (1 << 22) - 1;
+        if self == Self::Manhattan { f64::from_bits((span.to_bits() + DROPPED / 2) & !DROPPED) } else { span }
+    }
+
+    /// The spans from a point to a panel's rows, not yet steadied.
+    #[inline(always)]
+    pub fn spans(self, panels: &Panels, panel: usize, point: &[f64]) -> [f64x2; 4] {
+        match self {
+            Self::Euclidean => panels.sum(panel, point, |a, b| (a - b) * (a - b)),
+            Self::Manhattan => panels.sum(panel, point, |a, b| (a - b).abs()),
+            _ => panels.sum(panel, point, |a, b| f64x2::from_array((a - b).to_array().map(|gap| self.term(gap)))),
+        }
+    }
+}

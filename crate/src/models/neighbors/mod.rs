@@ -1,0 +1,118 @@
+//! k nearest neighbours. There is no training: the k rows closest to a point vote on its class, where
+//!
+//! ```text
+//! distance(a, b) = (Σ |aⱼ − bⱼ|^p)^(1/p)
+//! ```
+//!
+//! Of rows at the same distance the earlier is nearer, and a tied vote goes to the lowest class.
+
+mod index;
+mod metric;
+mod paint;
+
+use std::rc::Rc;
+
+use index::{Index, Nearest, Neighbor};
+use metric::Minkowski;
+
+use super::{Attributes, Classifier, Curve, Learner, Method, ModelType, Outcome, Painter, Rule, Samples, attributes};
+use crate::error::Result;
+use crate::math::{self, Matrix};
+use crate::params::{Param, Params};
+use crate::raster::{Grading, Plane};
+use crate::{error, limits};
+
+const K: Param = Param::whole("n_neighbors", 5, 1, limits::ROWS as u32).slider(1.0, 40.0);
+const P: Param = Param::real("p", 2.0, 1.0, 10.0).slider(1.0, 6.0);
+const WEIGHTS: Param = Param::choice("weights", &["uniform", "distance"]);
+
+pub const NEAREST_NEIGHBORS: ModelType = ModelType {
+    name: "KNeighborsClassifier",
+    params: &[K, WEIGHTS, P],
+    method: Method { start, curve: Curve::Stages(K.name), needs_scaling: true },
+};
+
+#[derive(Clone)]
+struct Neighbors {
+    samples: Rc<Samples>,
+    index: Rc<Index>,
+    metric: Minkowski,
+    k: usize,
+    by_distance: bool,
+}
+
+fn start(params: &Params, samples: Rc<Samples>) -> Result<Box<dyn Learner>> {
+    let k = params.count(&K);
+    if k > samples.y.len() {
+        return Err(error!(K.name, "error.more_than_rows", count = samples.y.len()));
+    }
+    let (metric, by_distance) = (Minkowski::new(params.number(&P)), params.word(&WEIGHTS) == "distance");
+    Ok(Box::new(Neighbors { index: Rc::new(Index::new(&samples.x)), samples, metric, k, by_distance }))
+}
+
+impl Learner for Neighbors {
+    fn step(&mut self) -> Option<Outcome> {
+        Some(Outcome::Converged)
+    }
+
+    fn classifier(&self) -> Box<dyn Classifier> {
+        Box::new(self.clone())
+    }
+}
+
+impl Neighbors {
+    /// Adds the votes of these neighbours, nearest first, and turns the totals into shares.
+    #[inline]
+    fn vote(&self, neighbors: &[Neighbor], shares: &mut [f64]) {
+        // By distance, rows right on the point outweigh all others.
+        let is_on_a_row = neighbors.first().is_some_and(|nearest| nearest.span == 0.0);
+        for neighbor in neighbors {
+            shares[self.samples.y[neighbor.row]] += match (self.by_distance, is_on_a_row) {
+                (false, _) => 1.0,
+                (true, false) => 1.0 / self.metric.distance(neighbor.span),
+                (true, true) => f64::from(neighbor.span == 0.0),
+            };
+        }
+        math::normalise(shares);
+    }
+}
+
+impl Classifier for Neighbors {
+    fn scores(&self, x: &Matrix) -> Matrix {
+        let (mut shares, mut nearest) = (Matrix::zeros(x.height(), self.samples.classes), Nearest::default());
+        for (i, point) in x.rows().enumerate() {
+            self.vote(self.index.search(point, self.metric, self.k, &mut nearest), shares.row_mut(i));
+        }
+        shares
+    }
+
+    fn rule(&self) -> Rule {
+        Rule::Shares
+    }
+
+    fn attributes(&self) -> Attributes {
+        attributes([("n_samples_fit", self.samples.y.len().into())])
+    }
+
+    fn painter<'a>(&'a self, plane: &'a Plane, grading: &'a Grading) -> Option<Box<dyn Painter + 'a>> {
+        Some(Box::new(paint::Candidates::new(self, plane, grading)))
+    }
+
+    fn staged(&self, x: &Matrix, stages: &[usize]) -> Vec<Vec<usize>> {
+        let (mut predicted, mut nearest) = (vec![Vec::new(); stages.len()], Nearest::default());
+        let mut shares = vec![0.0; self.samples.classes];
+        for point in x.rows() {
+            let neighbors = self.index.search(point, self.metric, stages.last().copied().unwrap_or(1), &mut nearest);
+            for (&k, predicted) in stages.iter().zip(&mut predicted) {
+                shares.fill(0.0);
+                self.vote(&neighbors[..k], &mut shares);
+                predicted.push(math::argmax(&shares));
+            }
+        }
+        predicted
+    }
+
+    fn last_stage(&self) -> usize {
+        self.k.max(40).min(self.samples.y.len())
+    }
+}

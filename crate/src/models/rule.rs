@@ -1,0 +1,140 @@
+//! How scores become a class, a confidence and probabilities.
+
+use crate::limits;
+use crate::math::{self, Matrix, argmax, sigmoid};
+use crate::raster::Grading;
+
+/// Two classes may share a single score, which is positive for the second.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Rule {
+    /// The largest score wins. The book gives a single score of exactly 0 to the second class, scikit-learn to the first.
+    Margins { zero_is_positive: bool },
+    /// Each score is the log-odds of its class against the rest.
+    LogOdds,
+    /// The scores are log-probabilities, up to a constant.
+    Softmax,
+    /// The scores are the probabilities.
+    Shares,
+    /// A score for each pair of classes, positive for the earlier. The most wins take it.
+    Duels { classes: usize },
+}
+
+/// The pairs of classes, in the order of their scores.
+pub fn pairs(classes: usize) -> impl Iterator<Item = (usize, usize)> {
+    (0..classes).flat_map(move |first| (first + 1..classes).map(move |second| (first, second)))
+}
+
+impl Rule {
+    pub fn has_probabilities(self) -> bool {
+        matches!(self, Self::LogOdds | Self::Softmax | Self::Shares)
+    }
+
+    #[inline]
+    pub fn winner(self, scores: &[f64]) -> usize {
+        match (self, scores) {
+            (Self::Margins { zero_is_positive: true }, &[z]) => usize::from(z >= 0.0),
+            (_, &[z]) => usize::from(z > 0.0),
+            (Self::Duels { classes }, _) => most_wins(&wins(classes, scores, scores)[..classes]),
+            _ => argmax(scores),
+        }
+    }
+
+    pub fn winners(self, scores: &Matrix) -> Vec<usize> {
+        scores.rows().map(|scores| self.winner(scores)).collect()
+    }
+
+    /// The winner's probability or, for a model that has none, its lead over the closest rival.
+    pub fn confidence(self, scores: &[f64], winner: usize) -> f64 {
+        self.least_confidence(scores, scores, winner)
+    }
+
+    /// The confidence if the winner's scores are those in `low` and its rivals' those in `high`.
+    /// Swapping the two gives the greatest confidence.
+    fn least_confidence(self, low: &[f64], high: &[f64], winner: usize) -> f64 {
+        let rivals = || (0..high.len()).filter(|&class| class != winner).map(|class| high[class]);
+        match self {
+            _ if low.len() == 1 => {
+                let lead = if winner == 1 { low[0] } else { -high[0] };
+                if self.has_probabilities() { sigmoid(lead) } else { lead }
+            }
+            Self::Margins { .. } => low[winner] - math::extent(rivals()).1,
+            Self::LogOdds => 1.0 / (1.0 + rivals().map(|z| sigmoid_ratio(z, low[winner])).sum::<f64>()),
+            Self::Softmax => 1.0 / (1.0 + rivals().map(|z| libm::exp(z - low[winner])).sum::<f64>()),
+            Self::Shares => low[winner],
+            Self::Duels { classes } => {
+                let lead = |(duel, (first, second)): (usize, _)| {
+                    (first == winner).then_some(low[duel]).or((second == winner).then_some(-high[duel]))
+                };
+                math::extent(pairs(classes).enumerate().filter_map(lead)).0
+            }
+        }
+    }
+
+    #[inline]
+    pub fn cell(self, scores: &[f64], grading: &Grading) -> u8 {
+        let winner = self.winner(scores);
+        grading.cell(winner, || self.confidence(scores, winner))
+    }
+
+    /// The cell that all scores between `low` and `high` give, if they agree.
+    #[inline]
+    pub fn settle(self, low: &[f64], high: &[f64], grading: &Grading) -> Option<u8> {
+        let winner = self.winner(low);
+        let beats = |rival: usize, least: f64, most: f64| rival == winner || least > most || (least == most && winner < rival);
+        let is_safe = match self {
+            _ if low.len() == 1 => winner == self.winner(high),
+            Self::Duels { classes } => {
+                let (least, most) = (wins(classes, low, high), wins(classes, high, low));
+                (0..classes).all(|rival| beats(rival, least[winner].into(), most[rival].into()))
+            }
+            _ => (0..low.len()).all(|rival| beats(rival, low[winner], high[rival])),
+        };
+        let cell = |low, high| grading.cell(winner, || self.least_confidence(low, high, winner));
+        is_safe.then(|| cell(low, high)).filter(|&least| least == cell(high, low))
+    }
+
+    pub fn probabilities(self, scores: &Matrix) -> Option<Matrix> {
+        let probability = |row, class| self.confidence(scores.row(row), class);
+        self.has_probabilities().then(|| Matrix::from_fn(scores.height(), scores.width().max(2), probability))
+    }
+
+    /// scikit-learn's `decision_function`. Duels become wins a class, with the summed scores as a fraction.
+    pub fn decisions(self, scores: Matrix) -> Option<Matrix> {
+        let Self::Duels { classes } = self else { return (self != Self::Shares).then_some(scores) };
+        let mut decisions = Matrix::zeros(scores.height(), classes);
+        for (row, duels) in scores.rows().enumerate() {
+            let sums = decisions.row_mut(row);
+            for (score, (first, second)) in duels.iter().zip(pairs(classes)) {
+                sums[first] += score;
+                sums[second] -= score;
+            }
+            for (sum, wins) in sums.iter_mut().zip(wins(classes, duels, duels)) {
+                *sum = f64::from(wins) + *sum / (3.0 * (sum.abs() + 1.0));
+            }
+        }
+        Some(decisions)
+    }
+}
+
+/// σ(a) / σ(b), even where both are too small to represent.
+fn sigmoid_ratio(a: f64, b: f64) -> f64 {
+    if a.min(b) > -700.0 { sigmoid(a) / sigmoid(b) } else { libm::exp(math::softplus(-b) - math::softplus(-a)) }
+}
+
+/// Counts the duels that the earlier class wins by `for_first`, and that the later wins by `for_second`.
+fn wins(classes: usize, for_first: &[f64], for_second: &[f64]) -> [u8; limits::CLASSES] {
+    let mut wins = [0; limits::CLASSES];
+    let mut duel = 0;
+    for first in 0..classes {
+        for second in first + 1..classes {
+            wins[first] += u8::from(for_first[duel] > 0.0);
+            wins[second] += u8::from(for_second[duel] <= 0.0);
+            duel += 1;
+        }
+    }
+    wins
+}
+
+fn most_wins(wins: &[u8]) -> usize {
+    (1..wins.len()).fold(0, |best, class| if wins[class] > wins[best] { class } else { best })
+}

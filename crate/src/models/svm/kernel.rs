@@ -1,0 +1,107 @@
+//! Kernels, and a bounded store of the rows of the kernel matrix.
+
+use std::collections::VecDeque;
+use std::rc::Rc;
+
+use crate::math::{self, Matrix, Panels};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Kernel {
+    /// a·b
+    Linear,
+    /// exp(−γ ‖a − b‖²)
+    Rbf { gamma: f64 },
+    /// (γ a·b + coef0)^degree
+    Polynomial { gamma: f64, coef0: f64, degree: usize },
+}
+
+impl Kernel {
+    /// K(point, row) for every row, padding included.
+    pub fn against(self, point: &[f64], rows: &Panels, out: &mut [f64]) {
+        if let Kernel::Rbf { gamma } = self {
+            rows.sum_all(point, out, |a, b| (a - b) * (a - b));
+            math::scale(out, -gamma);
+            return math::exp_in_place(out);
+        }
+        rows.sum_all(point, out, |a, b| a * b);
+        if self != Kernel::Linear {
+            out.iter_mut().for_each(|product| *product = self.of_product(*product));
+        }
+    }
+
+    fn with_itself(self, point: &[f64]) -> f64 {
+        if let Kernel::Rbf { .. } = self { 1.0 } else { self.of_product(math::dot_in_order(point, point)) }
+    }
+
+    #[inline(always)]
+    fn of_product(self, product: f64) -> f64 {
+        match self {
+            Kernel::Polynomial { gamma, coef0, degree } => math::power(gamma * product + coef0, degree),
+            _ => product,
+        }
+    }
+}
+
+const CACHE_BYTES: usize = 128 << 20;
+
+/// The kernel between every two rows, computed a row at a time on demand. The oldest rows make room.
+pub struct KernelMatrix {
+    x: Matrix,
+    panels: Panels,
+    kernel: Kernel,
+    /// Padded like a row.
+    pub diagonal: Vec<f64>,
+    rows: Vec<Option<Rc<Vec<f64>>>>,
+    by_age: VecDeque<usize>,
+    capacity: usize,
+}
+
+impl KernelMatrix {
+    pub fn new(x: Matrix, kernel: Kernel) -> Self {
+        let panels = Panels::new(&x);
+        let mut diagonal: Vec<f64> = x.rows().map(|row| kernel.with_itself(row)).collect();
+        diagonal.resize(panels.padded_len(), 0.0);
+        let capacity = CACHE_BYTES / size_of_val(diagonal.as_slice());
+        Self { rows: vec![None; x.height()], by_age: VecDeque::new(), capacity, diagonal, panels, kernel, x }
+    }
+
+    pub fn row(&mut self, i: usize) -> Rc<Vec<f64>> {
+        if let Some(row) = &self.rows[i] {
+            return row.clone();
+        }
+        if self.by_age.len() >= self.capacity
+            && let Some(oldest) = self.by_age.pop_front()
+        {
+            self.rows[oldest] = None;
+        }
+        let mut row = vec![0.0; self.diagonal.len()];
+        self.kernel.against(self.x.row(i), &self.panels, &mut row);
+        self.by_age.push_back(i);
+        self.rows[i].insert(Rc::new(row)).clone()
+    }
+
+    /// The kernel among a few rows.
+    pub fn among(&self, rows: &[usize]) -> Matrix {
+        let panels = Panels::new(&self.x.select_rows(rows));
+        let mut among = Matrix::zeros(rows.len(), panels.padded_len());
+        for (k, &row) in rows.iter().enumerate() {
+            self.kernel.against(self.x.row(row), &panels, among.row_mut(k));
+        }
+        among
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_cache_stays_within_its_capacity_and_recomputes_what_it_dropped() {
+        let mut matrix = KernelMatrix::new(Matrix::from_fn(10, 1, |i, _| i as f64), Kernel::Linear);
+        matrix.capacity = 3;
+        for i in (0..10).chain(0..10) {
+            assert_eq!(matrix.row(i)[7], 7.0 * i as f64);
+            assert!(matrix.rows.iter().flatten().count() <= 3);
+        }
+    }
+}

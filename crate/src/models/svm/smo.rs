@@ -1,0 +1,171 @@
+//! Sequential minimal optimisation: move two multipliers at a time, one up and one down, so their sum stays 0.
+//!
+//! A row's residual, y − Σ β K, is the objective's slope along its multiplier. At the optimum, no multiplier that
+//! can rise has a larger residual than one that can fall, and the value that separates the two groups is the bias.
+
+use wide::f64x2;
+
+use super::kernel::{Kernel, KernelMatrix};
+use super::polish;
+use crate::math::{self, Matrix, add_scaled};
+use crate::models::Outcome;
+
+const TOLERANCE: f64 = 1e-5;
+/// Stands in for a curvature of zero, as between two copies of a row.
+const FLAT: f64 = 1e-12;
+
+pub struct Smo {
+    pub kernel: KernelMatrix,
+    pub y: Vec<f64>,
+    pub beta: Vec<f64>,
+    pub residuals: Vec<f64>,
+    pub objective: f64,
+    c: f64,
+    /// Added to the residuals, these hide the rows that cannot rise (−∞) or cannot fall (+∞).
+    unless_rising: Vec<f64>,
+    unless_falling: Vec<f64>,
+    steps: usize,
+    /// Arithmetic that polishing may spend, earned by plain steps.
+    allowance: f64,
+}
+
+impl Smo {
+    pub fn new(x: Matrix, y: Vec<f64>, kernel: Kernel, c: f64) -> Self {
+        let kernel = KernelMatrix::new(x, kernel);
+        let padded = kernel.diagonal.len();
+        let mut residuals = y.clone();
+        residuals.resize(padded, 0.0);
+        let (unless_rising, unless_falling) = (vec![f64::NEG_INFINITY; padded], vec![f64::INFINITY; padded]);
+        let beta = vec![0.0; y.len()];
+        let mut smo = Self { kernel, y, beta, residuals, objective: 0.0, c, unless_rising, unless_falling, steps: 0, allowance: 0.0 };
+        (0..smo.y.len()).for_each(|i| smo.set(i, 0.0));
+        smo
+    }
+
+    /// The least and greatest value of a signed multiplier.
+    pub fn bounds(&self, i: usize) -> (f64, f64) {
+        if self.y[i] > 0.0 { (0.0, self.c) } else { (-self.c, 0.0) }
+    }
+
+    /// The rows whose multipliers are not at a bound. They lie exactly on the margin.
+    pub fn free(&self) -> Vec<usize> {
+        (0..self.y.len()).filter(|&i| self.unless_rising[i] == self.unless_falling[i]).collect()
+    }
+
+    fn set(&mut self, i: usize, beta: f64) {
+        let (least, most) = self.bounds(i);
+        self.beta[i] = beta;
+        self.unless_rising[i] = if beta < most { 0.0 } else { f64::NEG_INFINITY };
+        self.unless_falling[i] = if beta > least { 0.0 } else { f64::INFINITY };
+    }
+
+    /// Changes one multiplier, and every residual with it.
+    pub fn shift(&mut self, i: usize, beta: f64) {
+        let change = beta - self.beta[i];
+        self.objective += change * (self.residuals[i] - change * self.kernel.diagonal[i] / 2.0);
+        add_scaled(&mut self.residuals, -change, &self.kernel.row(i));
+        self.set(i, beta);
+    }
+
+    pub fn step(&mut self) -> Option<Outcome> {
+        let rows = self.y.len();
+        if self.steps == 0 && !self.kernel.diagonal.iter().all(|value| value.abs() < 1e150) {
+            return Some(Outcome::Diverged);
+        }
+        let (i, highest, lowest) = self.extremes();
+        if highest - lowest <= TOLERANCE {
+            return Some(Outcome::Converged);
+        }
+        let from_i = self.kernel.row(i);
+        let j = self.best_partner(i, &from_i);
+
+        let curvature = (self.kernel.diagonal[i] + self.kernel.diagonal[j] - 2.0 * from_i[j]).max(FLAT);
+        let (most, least) = (self.bounds(i).1, self.bounds(j).0);
+        let (room_i, room_j) = (most - self.beta[i], self.beta[j] - least);
+        let amount = ((self.residuals[i] - self.residuals[j]) / curvature).min(room_i).min(room_j);
+        self.shift(i, if amount == room_i { most } else { self.beta[i] + amount });
+        self.shift(j, if amount == room_j { least } else { self.beta[j] - amount });
+
+        // Most problems end within a step a row. The rest zig-zag, and gain from moving many multipliers at once.
+        self.steps += 1;
+        self.allowance += 4.0 * rows as f64;
+        if self.steps > rows && self.steps.is_multiple_of(16) {
+            self.allowance -= polish::polish(self, self.allowance);
+        }
+        (self.steps >= 200_000 + 50 * rows).then_some(Outcome::IterationLimit)
+    }
+
+    pub fn bias(&self) -> f64 {
+        let on_margin: Vec<f64> = self.free().into_iter().map(|i| self.residuals[i]).collect();
+        let (_, highest, lowest) = self.extremes();
+        if on_margin.is_empty() { highest.midpoint(lowest) } else { math::mean(&on_margin) }
+    }
+
+    /// The row that most wants to rise and its residual, then the lowest residual of a row that can fall.
+    fn extremes(&self) -> (usize, f64, f64) {
+        let (mut highest, mut lowest) = (Leader::default(), [f64x2::splat(f64::INFINITY); 2]);
+        let residuals = quads(&self.residuals);
+        let (rising, falling) = (&quads(&self.unless_rising)[..residuals.len()], &quads(&self.unless_falling)[..residuals.len()]);
+        for k in 0..residuals.len() {
+            let (residual, rising, falling) = (lanes(&residuals[k]), lanes(&rising[k]), lanes(&falling[k]));
+            highest.offer(k, [residual[0] + rising[0], residual[1] + rising[1]]);
+            lowest = [lowest[0].fast_min(residual[0] + falling[0]), lowest[1].fast_min(residual[1] + falling[1])];
+        }
+        let (i, highest) = highest.result();
+        (i, highest, math::extent(lowest[0].fast_min(lowest[1]).to_array()).0)
+    }
+
+    /// The row whose fall, with row i's rise, gains most: gap² / curvature (Fan, Chen and Lin, 2005).
+    fn best_partner(&self, i: usize, from_i: &[f64]) -> usize {
+        let (own_residual, own_kernel) = (f64x2::splat(self.residuals[i]), f64x2::splat(self.kernel.diagonal[i]));
+        let residuals = quads(&self.residuals);
+        let [falling, diagonal, from_i] = [&self.unless_falling, &self.kernel.diagonal, from_i].map(|row| &quads(row)[..residuals.len()]);
+        let mut best = Leader::default();
+        for k in 0..residuals.len() {
+            let (residual, falling, diagonal, cross) = (lanes(&residuals[k]), lanes(&falling[k]), lanes(&diagonal[k]), lanes(&from_i[k]));
+            let gain = |half: usize| {
+                let gap = (own_residual - residual[half] - falling[half]).fast_max(f64x2::ZERO);
+                gap * gap / (own_kernel + diagonal[half] - cross[half] - cross[half]).fast_max(f64x2::splat(FLAT))
+            };
+            best.offer(k, [gain(0), gain(1)]);
+        }
+        best.result().0
+    }
+}
+
+#[inline(always)]
+fn quads(values: &[f64]) -> &[[f64; 4]] {
+    values.as_chunks().0
+}
+
+#[inline(always)]
+fn lanes(&[a, b, c, d]: &[f64; 4]) -> [f64x2; 2] {
+    [f64x2::from_array([a, b]), f64x2::from_array([c, d])]
+}
+
+/// The largest value so far and its row. Rows come four at a time, and few fours hold a new leader.
+struct Leader {
+    row: usize,
+    value: f64x2,
+}
+
+impl Default for Leader {
+    fn default() -> Self {
+        Self { row: 0, value: f64x2::splat(f64::NEG_INFINITY) }
+    }
+}
+
+impl Leader {
+    #[inline(always)]
+    fn offer(&mut self, quad: usize, [first, second]: [f64x2; 2]) {
+        if first.fast_max(second).simd_gt(self.value).any() {
+            let ([a, b], [c, d]) = (first.to_array(), second.to_array());
+            let best = math::argmax(&[a, b, c, d]);
+            *self = Self { row: 4 * quad + best, value: f64x2::splat([a, b, c, d][best]) };
+        }
+    }
+
+    fn result(&self) -> (usize, f64) {
+        (self.row, self.value.to_array()[0])
+    }
+}

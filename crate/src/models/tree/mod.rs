@@ -1,0 +1,169 @@
+//! The decision tree. Each node takes the question "is feature j ≤ t?" that most lowers the impurity
+//!
+//! ```text
+//! gain = I(node) − (n_left / n) I(left) − (n_right / n) I(right)
+//! ```
+//!
+//! and a leaf predicts the shares of the classes that reached it.
+
+mod criterion;
+pub mod grow;
+pub mod paint;
+pub mod ranked;
+mod search;
+
+use std::rc::Rc;
+
+use grow::{Grower, Growth};
+use ranked::Ranked;
+
+use super::{Attributes, Classifier, Influence, Curve, Learner, Method, ModelType, Outcome, Painter, Rule, Samples, attributes};
+use crate::error::Result;
+use crate::math::{self, Matrix, RandomState};
+use crate::params::{Params, SEED};
+use crate::raster::{Grading, Plane};
+
+pub const DECISION_TREE: ModelType = ModelType {
+    name: "DecisionTreeClassifier",
+    params: &[grow::CRITERION, grow::MAX_DEPTH, grow::MIN_LEAF, grow::MIN_SPLIT, grow::MAX_FEATURES.rare(), SEED.rare()],
+    method: Method { start, curve: Curve::Depth, needs_scaling: false },
+};
+
+/// Nodes in depth-first order, so a node's left child comes right after it.
+#[derive(Clone, Debug, Default)]
+pub struct Tree {
+    pub nodes: Vec<Node>,
+    /// The classes' shares, node after node.
+    shares: Vec<f64>,
+    classes: usize,
+    features: usize,
+    depth: usize,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Node {
+    pub threshold: f64,
+    pub feature: u32,
+    /// 0 for a leaf.
+    pub right: u32,
+    impurity: f64,
+    rows: u32,
+    /// Rows that a bootstrap drew twice count twice.
+    weight: u32,
+}
+
+impl Node {
+    #[inline(always)]
+    pub fn is_leaf(&self) -> bool {
+        self.right == 0
+    }
+
+    /// scikit-learn's trees see features in single precision.
+    #[inline(always)]
+    pub fn sends_left(&self, value: f64) -> bool {
+        f64::from(value as f32) <= self.threshold
+    }
+}
+
+impl Tree {
+    #[inline(always)]
+    pub fn shares(&self, node: usize) -> &[f64] {
+        &self.shares[node * self.classes..][..self.classes]
+    }
+
+    #[inline]
+    pub fn leaf_of(&self, point: &[f64]) -> usize {
+        let mut at = 0;
+        while !self.nodes[at].is_leaf() {
+            let node = &self.nodes[at];
+            at = if node.sends_left(point[node.feature as usize]) { at + 1 } else { node.right as usize };
+        }
+        at
+    }
+
+    pub fn has_pure_leaves(&self) -> bool {
+        self.nodes.iter().all(|node| !node.is_leaf() || node.impurity == 0.0)
+    }
+
+    /// Each feature's share of the impurity that the splits removed.
+    pub fn importances(&self) -> Vec<f64> {
+        let mass = |at: usize| f64::from(self.nodes[at].weight) * self.nodes[at].impurity;
+        let mut importances = vec![0.0; self.features];
+        for (at, node) in self.nodes.iter().enumerate().filter(|(_, node)| !node.is_leaf()) {
+            importances[node.feature as usize] += mass(at) - mass(at + 1) - mass(node.right as usize);
+        }
+        math::normalise(&mut importances);
+        importances
+    }
+}
+
+impl Classifier for Tree {
+    fn scores(&self, x: &Matrix) -> Matrix {
+        let mut scores = Matrix::zeros(x.height(), self.classes);
+        for (i, point) in x.rows().enumerate() {
+            math::add_scaled(scores.row_mut(i), 1.0, self.shares(self.leaf_of(point)));
+        }
+        scores
+    }
+
+    fn rule(&self) -> Rule {
+        Rule::Shares
+    }
+
+    fn attributes(&self) -> Attributes {
+        let all = |field: &dyn Fn(usize, &Node) -> serde_json::Value| self.nodes.iter().enumerate().map(|(at, node)| field(at, node)).collect();
+        // scikit-learn marks a leaf's children with -1, and its feature and threshold with -2.
+        let splits = |leaf: i32, field: &dyn Fn(usize, &Node) -> serde_json::Value| {
+            all(&|at, node| if node.is_leaf() { leaf.into() } else { field(at, node) })
+        };
+        attributes([
+            ("children_left", splits(-1, &|at, _| (at + 1).into())),
+            ("children_right", splits(-1, &|_, node| node.right.into())),
+            ("feature", splits(-2, &|_, node| node.feature.into())),
+            ("threshold", splits(-2, &|_, node| node.threshold.into())),
+            ("impurity", all(&|_, node| node.impurity.into())),
+            ("n_node_samples", all(&|_, node| node.rows.into())),
+            ("weighted_n_node_samples", all(&|_, node| node.weight.into())),
+            ("value", all(&|at, _| vec![serde_json::Value::from(self.shares(at))].into())),
+            ("node_count", self.nodes.len().into()),
+            ("n_leaves", self.nodes.len().div_ceil(2).into()),
+            ("max_depth", self.depth.into()),
+            ("feature_importances", self.importances().into()),
+        ])
+    }
+
+    fn influence(&self) -> Option<Influence> {
+        Some(Influence::Importances(self.importances()))
+    }
+
+    fn painter<'a>(&'a self, plane: &'a Plane, grading: &'a Grading) -> Option<Box<dyn Painter + 'a>> {
+        Some(Box::new(paint::Leaves { tree: self, plane, grading }))
+    }
+
+    fn last_stage(&self) -> usize {
+        self.depth
+    }
+}
+
+fn start(params: &Params, samples: Rc<Samples>) -> Result<Box<dyn Learner>> {
+    let growth = Growth::new(params, samples.x.width())?;
+    let mut grower = Grower::new(Rc::new(Ranked::new(&samples)), growth);
+    grower.plant(&vec![1; samples.y.len()], RandomState::new(params.seed()).seed());
+    Ok(Box::new(grower))
+}
+
+impl Learner for Grower {
+    /// One node.
+    fn step(&mut self) -> Option<Outcome> {
+        self.grow_node();
+        self.is_grown().then_some(Outcome::Converged)
+    }
+
+    fn classifier(&self) -> Box<dyn Classifier> {
+        Box::new(self.tree_so_far())
+    }
+
+    fn progress(&self) -> Option<f64> {
+        Some(self.share_in_leaves())
+    }
+}

@@ -1,0 +1,68 @@
+//! Decision regions: what a model predicts at the centre of every pixel.
+//!
+//! Predicting each pixel is the truth. Where the model has a painter, that gives the same picture for far less.
+
+use crate::math::Matrix;
+use crate::models::Model;
+use crate::pace;
+use crate::pipeline::Preparation;
+use crate::raster::{Grading, Plane, Raster, Tile};
+
+/// A painter's share of the picture between chances to pause.
+const BAND_ROWS: usize = 128;
+const BATCH_PIXELS: usize = 1024;
+
+/// A plane, and the steps that lie between it and the model.
+pub struct Regions<'a> {
+    model: &'a Model,
+    plane: Plane,
+    steps: Option<&'a Preparation>,
+    grading: Grading,
+}
+
+impl<'a> Regions<'a> {
+    /// With `cuts`, each class is graded into shades of confidence.
+    pub fn new(model: &'a Model, steps: Option<&'a Preparation>, plane: Plane, cuts: Option<[f64; 4]>) -> Self {
+        let (plane, steps) = match steps.and_then(|steps| steps.carry(&plane)) {
+            Some(carried) => (carried, None),
+            None => (plane, steps),
+        };
+        Self { model, plane: plane.flattened(), steps, grading: Grading { classes: model.classes.clone(), cuts } }
+    }
+
+    /// Whether every pixel has to be predicted.
+    pub fn are_slow(&self) -> bool {
+        self.steps.is_some()
+    }
+
+    pub async fn paint(&self) -> Raster {
+        let painter = if self.steps.is_none() { self.model.classifier.painter(&self.plane, &self.grading) } else { None };
+        let Some(mut painter) = painter else { return self.predict_every_pixel().await };
+        let mut raster = Raster::new(self.plane.xs.len(), self.plane.ys.len());
+        let (right, height) = (raster.width, raster.height);
+        pace::in_ranges(height.div_ceil(BAND_ROWS), &mut |bands| {
+            painter.paint(Tile { left: 0, right, top: bands.start * BAND_ROWS, bottom: height.min(bands.end * BAND_ROWS) }, &mut raster);
+        })
+        .await;
+        raster
+    }
+
+    pub async fn predict_every_pixel(&self) -> Raster {
+        let mut raster = Raster::new(self.plane.xs.len(), self.plane.ys.len());
+        let (width, rule) = (raster.width, self.model.classifier.rule());
+        pace::in_ranges(raster.cells.len(), &mut |pixels| {
+            for (batch, cells) in raster.cells[pixels.clone()].chunks_mut(BATCH_PIXELS).enumerate() {
+                let first = pixels.start + batch * BATCH_PIXELS;
+                let points = self.plane.points(cells.len(), |i| ((first + i) % width, (first + i) / width));
+                let scores = self.model.classifier.scores(&self.through_steps(points));
+                cells.iter_mut().zip(scores.rows()).for_each(|(cell, scores)| *cell = rule.cell(scores, &self.grading));
+            }
+        })
+        .await;
+        raster
+    }
+
+    fn through_steps(&self, points: Matrix) -> Matrix {
+        self.steps.iter().flat_map(|preparation| &preparation.steps).fold(points, |points, step| step.apply(&points))
+    }
+}

@@ -1,0 +1,92 @@
+//! Principal component analysis: new axes along the eigenvectors of the covariance matrix, widest first.
+
+use nalgebra::DMatrix;
+
+use super::{Evidence, Fit, FittedStep, Method, Purpose, StepType, Training, require_complete_numbers};
+use crate::data::Feature;
+use crate::error::Result;
+use crate::math::{self, Matrix, add_scaled, dot};
+use crate::models::attributes;
+use crate::params::{Param, Params, Share};
+use crate::{error, pace};
+
+const COMPONENTS: Param = Param::share("n_components", 0.0).or_null();
+const WHITEN: Param = Param::flag("whiten", false).rare();
+
+/// The eigenvectors take time in proportion to the cube of this, and cannot be interrupted.
+const MOST_FEATURES: usize = 1000;
+
+pub const PCA: StepType = StepType {
+    name: "PCA",
+    params: &[COMPONENTS, WHITEN],
+    method: Method { fit: Fit::Long(|params, training| Box::pin(fit(params, training))), purpose: Purpose::Derive },
+};
+
+async fn fit(params: &Params, Training { frame, .. }: Training<'_>) -> Result<FittedStep> {
+    require_complete_numbers(frame)?;
+    let (rows, width) = (frame.x.height(), frame.x.width());
+    if width > MOST_FEATURES {
+        return Err(error!("", "error.too_many_columns", count = width, limit = MOST_FEATURES));
+    }
+    let (means, covariance) = covariance(&frame.x).await;
+    let (variances, directions) = principal_axes(covariance, rows.min(width))?;
+    let mut ratios = variances.clone();
+    math::normalise(&mut ratios);
+
+    let count = match params.share(&COMPONENTS) {
+        None => ratios.len(),
+        Some(Share::Count(count)) if count <= ratios.len() => count,
+        Some(Share::Count(_)) => return Err(error!(COMPONENTS.name, "error.too_many_components", count = ratios.len())),
+        Some(Share::Fraction(wanted)) => (1..ratios.len()).find(|&count| math::sum(&ratios[..count]) > wanted).unwrap_or(ratios.len()),
+    };
+    let components = directions.slice_rows(0..count);
+    let found = attributes([
+        ("components", (&components).into()),
+        ("explained_variance", variances[..count].into()),
+        ("explained_variance_ratio", ratios[..count].into()),
+        ("singular_values", variances[..count].iter().map(|variance| (variance * (rows - 1) as f64).sqrt()).collect()),
+        ("mean", means.as_slice().into()),
+        ("n_components", count.into()),
+    ]);
+    let centres: Vec<f64> = components.rows().map(|component| dot(component, &means)).collect();
+    let spread = |variance: &f64| if params.flag(&WHITEN) { variance.sqrt().max(f64::EPSILON) } else { 1.0 };
+    let spreads: Vec<f64> = variances.iter().map(spread).collect();
+    let project = move |row: &[f64], projected: &mut [f64]| {
+        (0..count).for_each(|i| projected[i] = (dot(components.row(i), row) - centres[i]) / spreads[i]);
+    };
+    let features = (1..=count).map(|i| Feature::numeric(format!("PC{i}"))).collect();
+    Ok(FittedStep::by_row(features, project).reporting(found).with_evidence(Evidence::Variance(ratios)))
+}
+
+/// The means, and the upper triangle of the covariance matrix.
+async fn covariance(x: &Matrix) -> (Vec<f64>, Matrix) {
+    let means: Vec<f64> = (0..x.width()).map(|j| math::mean(&x.present(j))).collect();
+    let (mut covariance, mut centred) = (Matrix::zeros(x.width(), x.width()), means.clone());
+    pace::in_ranges(x.height(), &mut |rows| {
+        for row in rows {
+            centred.copy_from_slice(x.row(row));
+            add_scaled(&mut centred, -1.0, &means);
+            (0..x.width()).for_each(|j| add_scaled(&mut covariance.row_mut(j)[j..], centred[j], &centred[j..]));
+        }
+    })
+    .await;
+    math::scale(covariance.values_mut(), 1.0 / (x.height().max(2) - 1) as f64);
+    (means, covariance)
+}
+
+/// The largest eigenvalues, and their eigenvectors as rows.
+fn principal_axes(covariance: Matrix, count: usize) -> Result<(Vec<f64>, Matrix)> {
+    let width = covariance.width();
+    let eigen = DMatrix::from_vec(width, width, covariance.values().to_vec()).try_symmetric_eigen(f64::EPSILON, 100 * width);
+    let eigen = eigen.ok_or_else(|| error!("", "error.no_components"))?;
+    let order: Vec<usize> = math::argsort(eigen.eigenvalues.as_slice()).into_iter().rev().take(count).collect();
+    let mut directions = Matrix::new(eigen.eigenvectors.data.into(), width, width).select_rows(&order);
+    for i in 0..count {
+        // An axis can point either way. scikit-learn makes its largest entry positive.
+        let direction = directions.row_mut(i);
+        let largest = math::extent(direction.iter().map(|entry| entry.abs())).1;
+        let sign = direction.iter().find(|entry| entry.abs() >= largest * (1.0 - 1e-12)).map_or(1.0, |entry| entry.signum());
+        math::scale(direction, sign);
+    }
+    Ok((order.iter().map(|&i| eigen.eigenvalues[i].max(0.0)).collect(), directions))
+}

@@ -1,0 +1,7 @@
+//! Every test runs natively and, under wasm-pack, in a browser.
+
+#[cfg(target_arch = "wasm32")]
+wasm_bindgen_test::wasm_bindgen_test_configure!(run_in_browser);
+
+mod reference;
+mod support;

@@ -1,0 +1,17 @@
+"""Writes the built-in data sets to crate/data, from the packages that publish them."""
+
+from pathlib import Path
+
+from sklearn import datasets
+
+FOLDER = Path(__file__).parents[2] / "crate" / "data"
+
+
+def write(name: str, header: list[str], rows: list[list[str]]) -> None:
+    (FOLDER / f"{name}.csv").write_text("".join(",".join(row) + "\n" for row in [header, *rows]))
+
+
+for name in "iris", "wine", "breast_cancer":
+    bunch = getattr(datasets, f"load_{name}")()
+    cells = [[repr(value).removesuffix(".0") for value in [*row, label]] for row, label in zip(bunch.data.tolist(), bunch.target.tolist())]
+    write(name, [*bunch.feature_names, "target"], cells)
