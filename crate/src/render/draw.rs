@@ -1,0 +1,139 @@
+//! Draws everything in a figure but its regions, which each target paints in its own way first.
+
+use super::pen::Pen;
+use super::{Theme, clip, marker, ticks};
+use crate::figure::{Align, Area, Figure, Glyph, Ink, LEGEND_LINE, Mark, Point, Shape, Stroke, Swatch, Ticks, corners, fit_text};
+use crate::raster::SHADES;
+
+pub fn draw(figure: &Figure, theme: &Theme, pen: &mut dyn Pen) {
+    let mut drawing = Drawing { figure, area: figure.area(), theme, pen };
+    drawing.axes();
+    drawing.marks();
+    drawing.legend();
+}
+
+struct Drawing<'a> {
+    figure: &'a Figure,
+    area: Area,
+    theme: &'a Theme,
+    pen: &'a mut dyn Pen,
+}
+
+impl Drawing<'_> {
+    fn stroke(&mut self, path: &[Point], Stroke { ink, width, dashed }: Stroke) {
+        self.pen.path(path, self.theme.colour(ink), width, dashed);
+    }
+
+    fn write(&mut self, text: &str, at: Point, align: Align, ink: Ink) {
+        self.pen.text(text, at, align, self.theme.colour(ink));
+    }
+
+    fn axes(&mut self) {
+        let (Figure { x, y, regions, viewport, .. }, Area { left, top, width, height }) = (self.figure, self.area);
+        let (right, bottom) = (left + width, top + height);
+        // A line one device pixel wide is sharp only if it runs along pixel centres.
+        let hairline = viewport.ratio.floor().max(1.0) / viewport.ratio;
+        let sharp = |position: f64| ((position - hairline / 2.0) * viewport.ratio).round() / viewport.ratio + hairline / 2.0;
+        let (grid, tick) = (Stroke::solid(Ink::Faint, hairline), Stroke::solid(Ink::Muted, hairline));
+        let has_grid = |ticks: &Ticks| regions.is_none() && !matches!(ticks, Ticks::Named(_));
+
+        for (value, label) in ticks(x, (width / (x.label_width() + 24.0)) as usize) {
+            let across = sharp(left + x.share(value) * width);
+            let (from, to, stroke) = if has_grid(&x.ticks) { (top, bottom, grid) } else { (bottom, bottom + 3.0, tick) };
+            self.stroke(&[[across, from], [across, to]], stroke);
+            self.write(&label, [across, bottom + 12.0], Align::Centre, Ink::Muted);
+        }
+        for (value, label) in ticks(y, (height / 30.0).min(height / 60.0 + 3.0) as usize) {
+            let down = sharp(bottom - y.share(value) * height);
+            let (from, to, stroke) = if has_grid(&y.ticks) { (left, right, grid) } else { (left - 3.0, left, tick) };
+            self.stroke(&[[from, down], [to, down]], stroke);
+            self.write(&fit_text(&label, left), [left - 6.0, down], Align::Right, Ink::Muted);
+        }
+        if x.ticks != Ticks::Hidden {
+            let outside = hairline / 2.0;
+            self.stroke(&corners([left - outside, top - outside], [right + outside, bottom + outside]), grid);
+        }
+        for (title, at, align, room) in [
+            (&x.title, [left + width / 2.0, bottom + 30.0], Align::Centre, width + 20.0),
+            (&y.title, [8.0, top + height / 2.0], Align::Upright, height + 20.0),
+        ] {
+            if !title.is_empty() {
+                self.write(&fit_text(title, room), at, align, Ink::Text);
+            }
+        }
+    }
+
+    fn marks(&mut self) {
+        let (project, area) = (self.figure.projection(), self.area);
+        let projected = |points: &[Point]| -> Vec<Point> { points.iter().map(|&point| project(point)).collect() };
+        for mark in &self.figure.marks {
+            match mark {
+                Mark::Lines { paths, stroke } => {
+                    for path in paths {
+                        clip::path(area, projected(path)).iter().for_each(|part| self.stroke(part, *stroke));
+                    }
+                }
+                Mark::Points { at, glyph } => {
+                    let mut places = projected(at);
+                    places.retain(|&place| clip::contains(area, place));
+                    self.glyphs(&places, *glyph);
+                }
+                Mark::Polygon { corners, ink, opacity } => {
+                    self.pen.polygon(&clip::polygon(area, projected(corners)), self.theme.colour(*ink), *opacity);
+                }
+                Mark::Label(label) if clip::contains(area, project(label.at)) => {
+                    let [x, y] = project(label.at);
+                    self.write(&label.text, [x + label.offset[0], y + label.offset[1]], label.align, label.ink);
+                }
+                Mark::Label(_) => {}
+            }
+        }
+    }
+
+    fn glyphs(&mut self, places: &[Point], Glyph { shape, ink, radius }: Glyph) {
+        let (colour, paper) = (self.theme.colour(ink), self.theme.paper);
+        let outline = if let Shape::Marker(style) = shape { marker(style) } else { Vec::new() };
+        // A rim of paper keeps overlapping markers apart. Tiny ones are better without.
+        let layers = [(radius + 0.8, paper), (radius, colour)];
+        let layers = &layers[usize::from(radius < 2.5)..];
+        self.pen.stamp(places, radius * 1.6 + 6.0, &|pen, [x, y]| match shape {
+            Shape::Ring => pen.circle([x, y], radius, colour, Some(1.1)),
+            Shape::Dot | Shape::Marker(0) => layers.iter().for_each(|&(radius, colour)| pen.circle([x, y], radius, colour, None)),
+            Shape::Marker(_) => {
+                for &(radius, colour) in layers {
+                    let corners: Vec<Point> = outline.iter().map(|[dx, dy]| [x + dx * radius, y + dy * radius]).collect();
+                    pen.polygon(&corners, colour, 1.0);
+                }
+            }
+            Shape::Cross => {
+                let (x, y, arm) = (x + radius * 1.3, y - radius * 1.3, (radius * 0.75).clamp(1.5, 3.0));
+                for (width, colour) in [(arm * 1.2, paper), (arm * 0.6, colour)] {
+                    pen.path(&[[x - arm, y - arm], [x + arm, y + arm]], colour, width, false);
+                    pen.path(&[[x - arm, y + arm], [x + arm, y - arm]], colour, width, false);
+                }
+            }
+        });
+    }
+
+    fn legend(&mut self) {
+        for (key, left, line) in self.figure.legend_layout() {
+            let middle = (line as f64 + 0.5) * LEGEND_LINE;
+            match key.swatch {
+                Swatch::Glyph(glyph) => {
+                    let shift = if glyph.shape == Shape::Cross { glyph.radius * 1.3 } else { 0.0 };
+                    self.glyphs(&[[left + 6.0 - shift, middle + shift]], glyph);
+                }
+                Swatch::Line(stroke) => self.stroke(&[[left, middle], [left + 18.0, middle]], stroke),
+                Swatch::Shades => {
+                    for shade in 0..SHADES {
+                        let left = left + 10.0 * shade as f64;
+                        let square = corners([left, middle - 5.0], [left + 10.0, middle + 5.0]);
+                        self.pen.polygon(&square, self.theme.tint(Ink::Text, Some(shade)), 1.0);
+                    }
+                }
+                Swatch::None => {}
+            }
+            self.write(&key.label, [left + key.swatch.width(), middle], Align::Left, Ink::Text);
+        }
+    }
+}

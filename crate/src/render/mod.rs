@@ -1,0 +1,18 @@
+//! Draws a [`Figure`](crate::figure::Figure) on a canvas or as SVG. It keeps no state.
+
+#[cfg(target_arch = "wasm32")]
+mod canvas;
+mod clip;
+mod draw;
+mod markers;
+mod pen;
+mod svg;
+mod theme;
+mod ticks;
+
+#[cfg(target_arch = "wasm32")]
+pub use canvas::to_canvas;
+pub use markers::marker;
+pub use svg::to_svg;
+pub use theme::{Rgb, Theme, hex};
+pub use ticks::ticks;
