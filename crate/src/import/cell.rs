@@ -14,7 +14,7 @@ const MISSING_NUMBER: &[&str] = &[
 ];
 const UNIT_SIGNS: [char; 8] = ['%', '$', '€', '£', '¥', '￥', '₹', '°'];
 /// Thousands separators that are never a decimal mark.
-const GROUP_MARKS: [char; 6] = [' ', '\u{a0}', '\u{202f}', '\u{2009}', '\'', '’'];
+const GROUP_MARKS: [char; 3] = [' ', '\'', '’'];
 
 pub fn is_missing(cell: &str) -> bool {
     MISSING.contains(&cell)
@@ -47,6 +47,7 @@ pub fn number(cell: &str, decimal: Decimal, plain: &mut String) -> Option<f64> {
         Decimal::Comma => (',', '.'),
     };
     plain.clear();
+    let cell = accounting_negative(cell).inspect(|_| plain.push('-')).unwrap_or(cell);
     // Digits since the last thousands separator. After the first group, each has exactly three.
     let (mut digits, mut grouped, mut in_whole_part) = (0, false, true);
     for letter in cell.chars().map(ascii_form) {
@@ -71,6 +72,11 @@ pub fn number(cell: &str, decimal: Decimal, plain: &mut String) -> Option<f64> {
     if grouped && digits != 3 { None } else { plain_number(plain) }
 }
 
+/// The amount in `(5)` or `5-`, as accountants write −5.
+pub fn accounting_negative(cell: &str) -> Option<&str> {
+    cell.strip_prefix('(').map_or(cell.strip_suffix('-'), |rest| rest.strip_suffix(')'))
+}
+
 /// The ASCII twin of a typographic minus or a full-width character.
 pub fn ascii_form(letter: char) -> char {
     match letter {
@@ -86,7 +92,7 @@ pub fn split_unit(cell: &str) -> (&str, &str) {
     let (amount, unit) = if before > 0 {
         (&cell[before..], &cell[..before])
     } else {
-        match cell.rsplit_once([' ', '\u{a0}']) {
+        match cell.rsplit_once(' ') {
             Some((amount, unit)) if unit.chars().all(char::is_alphabetic) => (amount, unit),
             _ => cell.split_at(cell.trim_end_matches(UNIT_SIGNS).len()),
         }

@@ -4,8 +4,8 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 
 use super::cell::{ascii_form, is_missing};
 use super::layout::Body;
-use super::numbers::{self, Numbers};
-use super::{Decimal, Format, Kind, Options, Result, Table, decimal, quote};
+use super::numbers::Numbers;
+use super::{Decimal, Format, Kind, Options, Result, Table, decimal, first_pass, quote};
 use crate::data::Column;
 use crate::{error, limits, text};
 
@@ -14,31 +14,34 @@ pub fn read(body: &Body, options: &Options, table: &mut Table) -> Result<()> {
     if let Some(index) = options.kinds.keys().find(|&&index| index >= count) {
         return Err(error!("options.kinds", "import.no_such_column", index = index, last = count - 1).into());
     }
-    let marks = decimal::marks(body, options, table)?;
+    let first_passes = first_pass::read(body);
+    let marks = decimal::marks(body, &first_passes, options, table)?;
     let names = unique_names(&body.names, table);
     let mut spellings = BTreeSet::new();
 
-    for (index, (name, plain)) in names.into_iter().zip(numbers::read_plain(body)).enumerate() {
+    for (index, (name, first)) in names.into_iter().zip(first_passes).enumerate() {
         let cells = Cells { body, column: body.columns.start + index, name };
         let kind = options.kinds.get(&index).or(body.kinds.get(index)).copied();
-        // A sheet's own numbers always come with a decimal point.
-        let points_group = marks[index] == Decimal::Comma && table.settings.format != Format::Xlsx;
+        let marks: &[Decimal] = match (marks[index], table.settings.format) {
+            // A sheet's own numbers come with a point, whatever was typed in its text cells.
+            (Decimal::Comma, Format::Xlsx) => &[Decimal::Comma, Decimal::Point],
+            (Decimal::Point, Format::Xlsx) => &[Decimal::Point, Decimal::Comma],
+            (mark, _) => &[mark],
+        };
         let numbers = match kind {
             Some(Kind::Text) => Numbers::default(),
-            _ => Numbers::read(body, cells.column, plain, marks[index], points_group),
+            _ => Numbers::read(body, cells.column, first, marks, kind.is_some()),
         };
         let is_numeric = match kind {
             Some(kind) => kind == Kind::Number,
             None => numbers.strays.is_empty() && (numbers.readable > 0 || cells.iter().all(is_missing)),
         };
         let column = if is_numeric {
-            let is_missing =
-                |row: &usize| numbers.values[*row].is_nan() && numbers.strays.binary_search(row).is_err();
-            spellings.extend((0..body.rows.len()).filter(is_missing).map(|row| cells.get(row)));
+            spellings.extend(numbers.missing.iter().map(|&row| cells.get(row)));
             cells.to_numbers(numbers, table)
         } else {
             if numbers.readable > numbers.strays.len() {
-                table.notes.push(cells.note("import.note.kept_as_text", &numbers.strays));
+                table.notes.extend(cells.note("import.note.kept_as_text", &numbers.strays));
             }
             cells.to_categories(&mut spellings, table)
         };
@@ -68,40 +71,53 @@ impl<'a> Cells<'a, '_> {
         self.body.rows.iter().map(|row| row.cell(self.column))
     }
 
-    /// A note on some rows, which shows the first of them.
-    fn note(&self, key: &str, rows: &[usize]) -> String {
-        let (line, value) = (self.body.rows[rows[0]].line, quote(self.get(rows[0])));
-        text!(key, column = quote(&self.name), count = rows.len(), line = line, value = value)
+    /// A note on these rows, if there are any, which shows the first.
+    fn note(&self, key: &str, rows: &[usize]) -> Option<String> {
+        let &first = rows.first()?;
+        let (line, value) = (self.body.rows[first].line, quote(self.get(first)));
+        Some(text!(key, column = quote(&self.name), count = rows.len(), line = line, value = value))
     }
 
     fn to_numbers(&self, numbers: Numbers, table: &mut Table) -> Column {
-        let Numbers { mut values, strays, unit, .. } = numbers;
-        if !strays.is_empty() {
-            table.notes.push(self.note("import.note.unreadable", &strays));
+        let Numbers { mut values, strays, negatives, unit, .. } = numbers;
+        let mut huge = Vec::new();
+        for (row, value) in values.iter_mut().enumerate() {
+            if value.abs() > limits::MAGNITUDE {
+                *value = f64::NAN;
+                huge.push(row);
+            }
         }
+        table.notes.extend(self.note("import.note.unreadable", &strays));
+        table.notes.extend(self.note("import.note.negatives", &negatives));
+        table.notes.extend(self.note("import.note.huge", &huge));
         if !unit.is_empty() {
             table.notes.push(text!("import.note.unit", column = quote(&self.name), unit = quote(unit)));
-        }
-        let huge: Vec<usize> =
-            (0..values.len()).filter(|&row| values[row].abs() > limits::MAGNITUDE).collect();
-        if !huge.is_empty() {
-            table.notes.push(self.note("import.note.huge", &huge));
-            huge.iter().for_each(|&row| values[row] = f64::NAN);
         }
         Column::of_numbers(self.name.clone(), values)
     }
 
     fn to_categories(&self, spellings: &mut BTreeSet<&'a str>, table: &mut Table) -> Column {
+        // Each different cell is judged and sorted once, and the rows then look up their value.
+        let mut distinct = Vec::new();
+        let mut places = foldhash::HashMap::default();
+        let place_of = |cell: &'a str| match places.get(cell) {
+            Some(&place) => place,
+            None => {
+                places.insert(cell, distinct.len());
+                distinct.push(cell);
+                distinct.len() - 1
+            }
+        };
+        let rows: Vec<usize> = self.iter().map(place_of).collect();
+
         // ARFF declares its categories, and NA may be one.
         let is_declared = !self.body.kinds.is_empty();
-        let present = |cell: &'a str| {
-            let is_missing = if is_declared { cell.is_empty() || cell == "?" } else { is_missing(cell) };
-            if is_missing {
-                spellings.insert(cell);
-            }
-            (!is_missing).then_some(cell)
-        };
-        let column = Column::of_text(self.name.clone(), self.iter().map(present));
+        let is_absent = |cell: &&str| if is_declared { matches!(*cell, "" | "?") } else { is_missing(cell) };
+        spellings.extend(distinct.iter().copied().filter(is_absent));
+        let present = distinct.iter().map(|cell| (!is_absent(cell)).then_some(*cell));
+        let mut column = Column::of_text(self.name.clone(), present);
+        column.values = rows.iter().map(|&place| column.values[place]).collect();
+
         if let Some([one, other]) = lookalikes(column.categories.as_deref().unwrap_or_default()) {
             table.notes.push(text!(
                 "import.note.lookalikes",

@@ -4,6 +4,7 @@
 //! column, then in the rest of the table.
 
 use super::cell::{is_word, number, split_unit};
+use super::first_pass::FirstPass;
 use super::layout::Body;
 use super::{Choice, Decimal, Failure, Kind, Options, Result, Table, quote};
 use crate::{error, text};
@@ -23,7 +24,7 @@ struct Evidence<'a> {
 }
 
 /// The decimal mark of each column.
-pub fn marks(body: &Body, options: &Options, table: &mut Table) -> Result<Vec<Decimal>> {
+pub fn marks(body: &Body, first: &[FirstPass], options: &Options, table: &mut Table) -> Result<Vec<Decimal>> {
     if !body.kinds.is_empty() {
         return Ok(vec![Decimal::Point; body.columns.len()]);
     }
@@ -31,8 +32,10 @@ pub fn marks(body: &Body, options: &Options, table: &mut Table) -> Result<Vec<De
         table.settings.decimal = Some(chosen);
         return Ok(vec![chosen; body.columns.len()]);
     }
-    let is_text_file = table.settings.delimiter.is_some();
-    let evidence: Vec<_> = body.columns.clone().map(|column| Evidence::of(body, column)).collect();
+    let examine = |(column, first): (usize, &FirstPass)| {
+        if first.is_all_digits() { Evidence::default() } else { Evidence::of(body, column) }
+    };
+    let evidence: Vec<_> = body.columns.clone().zip(first).map(examine).collect();
     let is_used = |mark| evidence.iter().any(|column| column.verdict() == Some(mark));
     let shared = match (is_used(Decimal::Point), is_used(Decimal::Comma)) {
         (true, false) => Some(Decimal::Point),
@@ -47,11 +50,7 @@ pub fn marks(body: &Body, options: &Options, table: &mut Table) -> Result<Vec<De
             // Points are decimal unless something hints at a European spreadsheet.
             let hints = table.settings.delimiter == Some(';')
                 || (column.has_bare_integer && column.has_padded_fraction);
-            if cell.contains(',') || (is_text_file && hints) {
-                Err(ask(cell, line, options))
-            } else {
-                Ok(Decimal::Point)
-            }
+            if cell.contains(',') || hints { Err(ask(cell, line, options)) } else { Ok(Decimal::Point) }
         }
         (mark, _) => Ok(mark.unwrap_or_default()),
     };
@@ -82,7 +81,8 @@ impl<'a> Evidence<'a> {
                     numbers += 1;
                 }
             }
-            if evidence.for_point + evidence.for_comma + words >= ENOUGH {
+            let stays_ambiguous = evidence.ambiguous.is_some() && numbers >= 100 * ENOUGH;
+            if stays_ambiguous || evidence.for_point + evidence.for_comma + words >= ENOUGH {
                 break;
             }
         }

@@ -4,6 +4,8 @@ use std::borrow::Cow;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{Encoding, UTF_8};
+use memchr::{memchr, memchr_iter};
+use unicode_normalization::{IsNormalized, UnicodeNormalization, is_nfc_quick};
 
 use super::{Options, Result, Table, quote};
 use crate::{error, text};
@@ -18,8 +20,8 @@ const SIGNATURES: &[(&[u8], &str)] = &[
     (b"\xFD7zXZ", "import.is_archive"),
 ];
 
-/// The detector is slow, and this much beyond the leading ASCII is plenty for it.
-const DETECTION_BYTES: usize = 100_000;
+/// The detector is slow, so it gets three such blocks, around the first that is not plain ASCII.
+const BLOCK_BYTES: usize = 32_768;
 
 /// The file's text, with `\n` for every line end.
 pub fn text_of<'a>(bytes: &'a [u8], options: &Options, table: &mut Table) -> Result<Cow<'a, str>> {
@@ -43,28 +45,41 @@ pub fn text_of<'a>(bytes: &'a [u8], options: &Options, table: &mut Table) -> Res
     } else if options.encoding.is_none() && used.output_encoding() != UTF_8 {
         table.notes.push(text!("import.note.encoding", encoding = used.name()));
     }
-    Ok(if text.contains('\r') { with_unix_line_ends(&text).into() } else { text })
+    Ok(normalise(with_unix_line_ends(text)))
 }
 
 fn detect(bytes: &[u8]) -> &'static Encoding {
-    let ascii = Encoding::ascii_valid_up_to(bytes);
-    let end = bytes.len().min(ascii + DETECTION_BYTES);
+    let telling_block = bytes.chunks(BLOCK_BYTES).position(|block| !block.is_ascii()).unwrap_or(0);
+    let start = telling_block.saturating_sub(1) * BLOCK_BYTES;
+    let end = bytes.len().min(start + 3 * BLOCK_BYTES);
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(&bytes[..end], end == bytes.len());
+    detector.feed(&bytes[start..end], end == bytes.len());
     detector.guess(None, Utf8Detection::Allow)
 }
 
-fn with_unix_line_ends(text: &str) -> String {
+fn with_unix_line_ends(text: Cow<'_, str>) -> Cow<'_, str> {
+    if memchr(b'\r', text.as_bytes()).is_none() {
+        return text;
+    }
     let mut unix = String::with_capacity(text.len());
-    let mut pieces = text.split('\r');
-    unix.extend(pieces.next());
-    for piece in pieces {
-        if !piece.starts_with('\n') {
+    let mut start = 0;
+    for end in memchr_iter(b'\r', text.as_bytes()) {
+        unix.push_str(&text[start..end]);
+        start = end + 1;
+        if !text[start..].starts_with('\n') {
             unix.push('\n');
         }
-        unix.push_str(piece);
     }
-    unix
+    (unix + &text[start..]).into()
+}
+
+/// Makes text that looks the same be the same: an accent may be stored apart, a space may be non-breaking.
+pub fn normalise(text: Cow<'_, str>) -> Cow<'_, str> {
+    const SPACES: [char; 4] = ['\u{a0}', '\u{2009}', '\u{202f}', '\u{3000}'];
+    if text.is_ascii() || (is_nfc_quick(text.chars()) == IsNormalized::Yes && !text.contains(SPACES)) {
+        return text;
+    }
+    text.nfc().map(|letter| if SPACES.contains(&letter) { ' ' } else { letter }).collect()
 }
 
 /// The message for text that is plainly something else.

@@ -1,6 +1,10 @@
 //! CSV, TSV and whitespace tables.
 
-use csv::StringRecord;
+use std::io::Cursor;
+use std::ops::Range;
+
+use csv::{Position, Reader, StringRecord};
+use memchr::{memchr, memchr_iter, memchr2};
 
 use super::delimiter::{self, WHITESPACE};
 use super::grid::{Grid, usual_width};
@@ -22,28 +26,64 @@ pub fn read(text: &str, options: &Options, table: &mut Table) -> Result<Grid> {
     let mut grid = Grid::for_file_of(text.len());
     let mut record = StringRecord::new();
     let mut realigned = Vec::new();
-    loop {
-        let start = reader.position().clone();
-        if !reader.read_record(&mut record).map_err(|cause| error!("", "import.damaged", cause = cause))? {
-            break;
+    let (mut start, mut line) = (0, 1);
+    while start < text.len() {
+        // Most lines need only be cut at each delimiter, which is several times faster than parsing them.
+        if let Some(content) = plain_line(&text[start..], delimiter, width)? {
+            grid.push_line(line, content, delimiter)?;
+            (start, line) = (start + content.len() + 1, line + 1);
+            continue;
         }
-        let source = &text.as_bytes()[start.byte() as usize..reader.position().byte() as usize];
-        let blank_lines = source.iter().take_while(|&&byte| byte == b'\n').count();
-        let line = start.line() as usize + blank_lines;
-        if reader.position().byte() as usize == text.len() && has_open_quote(source, &record) {
+        let source = parse_record(&mut reader, start, &mut record)?;
+        let source = &text.as_bytes()[source];
+        if start + source.len() == text.len() && has_open_quote(source, &record) {
             return Err(error!("", "import.open_quote", line = line).into());
         }
         let doubled_tabs = delimiter == b'\t' && has_doubled_tabs(&record, width);
         if doubled_tabs {
             realigned.push(line);
         }
-        push_cells(&mut grid, &record, delimiter, doubled_tabs || delimiter == WHITESPACE)?;
-        grid.end_row(line)?;
+        let skip_empty = doubled_tabs || delimiter == WHITESPACE;
+        if skip_empty || memchr(b'"', record.as_slice().as_bytes()).is_some() {
+            push_cells(&mut grid, &record, delimiter, skip_empty)?;
+            grid.end_row(line)?;
+        } else {
+            grid.push_record(line, &record)?;
+        }
+        (start, line) = (start + source.len(), line + memchr_iter(b'\n', source).count());
     }
     if let Some(line) = realigned.first() {
         table.notes.push(text!("import.note.doubled_tabs", count = realigned.len(), line = line));
     }
     Ok(grid)
+}
+
+/// The first line of `text`, if it has no quotes and no delimiter that may be mere padding.
+fn plain_line(text: &str, delimiter: u8, width: usize) -> Result<Option<&str>> {
+    let (content, rest) = text.split_at(memchr2(b'\n', b'"', text.as_bytes()).unwrap_or(text.len()));
+    let cells = || memchr_iter(delimiter, content.as_bytes()).count() + 1;
+    if content.len() > limits::COLUMNS && delimiter != WHITESPACE {
+        limits::check_shape("", 0, cells())?;
+    }
+    let may_be_padded = match delimiter {
+        WHITESPACE => !content.is_empty(),
+        b'\t' => cells() > width.max(1),
+        _ => false,
+    };
+    Ok((!rest.starts_with('"') && !may_be_padded).then_some(content))
+}
+
+/// Parses the record that begins at `start`, and returns the bytes that it took.
+fn parse_record(
+    reader: &mut Reader<Cursor<&str>>,
+    start: usize,
+    record: &mut StringRecord,
+) -> Result<Range<usize>> {
+    let mut position = Position::new();
+    position.set_byte(start as u64);
+    let parsed = reader.seek(position).and_then(|()| reader.read_record(record));
+    parsed.map_err(|cause| error!("", "import.damaged", cause = cause))?;
+    Ok(start..reader.position().byte() as usize)
 }
 
 /// Excel's `sep=;` line. Its line end stays, so that the lines keep their numbers.
@@ -70,9 +110,6 @@ fn has_doubled_tabs(record: &StringRecord, width: usize) -> bool {
 }
 
 fn push_cells(grid: &mut Grid, record: &StringRecord, delimiter: u8, skip_empty: bool) -> Result<()> {
-    if !skip_empty {
-        limits::check_shape("", 0, record.len())?;
-    }
     let mut cells = record.iter();
     while let Some(cell) = cells.next() {
         if cell.as_bytes().first() == Some(&b' ') && cell.trim_start().starts_with('"') {

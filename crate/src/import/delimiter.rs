@@ -1,6 +1,7 @@
 //! Works out what separates the cells, by trying each candidate on the first lines.
 
 use std::borrow::Cow;
+use std::io::Cursor;
 
 use csv::{Reader, ReaderBuilder, StringRecord};
 
@@ -22,11 +23,18 @@ pub fn detect(text: &str) -> u8 {
 
 /// The csv crate splits at one byte, so in a whitespace table every gap must be made of spaces.
 pub fn prepare(text: &str, delimiter: u8) -> Cow<'_, str> {
-    if delimiter == WHITESPACE { text.replace(['\t', '\u{a0}', '\u{3000}'], " ").into() } else { text.into() }
+    if delimiter == WHITESPACE { text.replace('\t', " ").into() } else { text.into() }
 }
 
-pub fn reader(text: &str, delimiter: u8) -> Reader<&[u8]> {
-    ReaderBuilder::new().delimiter(delimiter).has_headers(false).flexible(true).from_reader(text.as_bytes())
+pub fn reader(text: &str, delimiter: u8) -> Reader<Cursor<&str>> {
+    // A small buffer is cheap to refill after a jump.
+
+    ReaderBuilder::new()
+        .delimiter(delimiter)
+        .has_headers(false)
+        .flexible(true)
+        .buffer_capacity(1024)
+        .from_reader(Cursor::new(text))
 }
 
 /// The first rows that are neither blank nor comments.

@@ -2,9 +2,11 @@
 
 use std::ops::Range;
 
-use unicode_normalization::UnicodeNormalization;
+use csv::StringRecord;
+use wide::u8x16;
 
-use super::{Kind, Result, quote};
+use super::row::{Outline, Row};
+use super::{Kind, Result};
 use crate::{error, limits};
 
 /// Titles and headers are looked for in this many rows, which do not count towards the limit.
@@ -12,106 +14,92 @@ pub const PREAMBLE_ROWS: usize = 100;
 
 pub struct Grid {
     text: String,
-    /// Where each cell starts in `text`, and where the last one ends.
+    /// Where each cell starts in `text`, and where the next would start.
     bounds: Vec<u32>,
-    /// Each row's line in the file, and its cells.
-    rows: Vec<(usize, Range<usize>)>,
+    rows: Vec<Entry>,
     most_text: usize,
     /// The columns' names and kinds, in a format that declares them.
     pub declared: Vec<(String, Kind)>,
+}
+
+struct Entry {
+    line: usize,
+    cells: Range<usize>,
+    outline: Outline,
 }
 
 impl Grid {
     pub fn for_file_of(bytes: usize) -> Self {
         // Shared strings and sparse rows let a small file repeat a long text without end.
         let most_text = bytes.saturating_mul(20).clamp(2 * limits::CELLS, 4 * limits::FILE_BYTES);
-        Self { text: String::new(), bounds: vec![0], rows: Vec::new(), most_text, declared: Vec::new() }
+        let text = String::with_capacity(bytes + 1);
+        Self { text, bounds: vec![0], rows: Vec::new(), most_text, declared: Vec::new() }
     }
 
-    /// Adds a cell to the open row, without the spaces around it.
+    /// Adds a cell to the open row.
     pub fn push(&mut self, cell: &str) -> Result<()> {
-        if cell.is_ascii() {
-            self.text.push_str(trim(cell));
-        } else {
-            // An accent may be stored with its letter or after it; both must give one category.
-            self.text.extend(trim(cell).nfc());
-        }
-        if self.text.len() > self.most_text {
+        if self.text.len() + cell.len() > self.most_text {
             return Err(error!("", "import.expands").into());
         }
+        self.text.push_str(cell);
         self.bounds.push(self.text.len() as u32);
         Ok(())
     }
 
     /// The cells of the row that is being filled.
     pub fn open_cells(&self) -> Range<usize> {
-        self.rows.last().map_or(0, |(_, cells)| cells.end)..self.bounds.len() - 1
+        self.rows.last().map_or(0, |row| row.cells.end)..self.bounds.len() - 1
     }
 
-    /// Closes the open row, or forgets it if it is empty.
     pub fn end_row(&mut self, line: usize) -> Result<()> {
+        self.keep_unless_empty(line, 0)
+    }
+
+    /// Adds a whole row with one copy.
+    pub fn push_record(&mut self, line: usize, record: &StringRecord) -> Result<()> {
+        let start = self.text.len();
+        self.text.push_str(record.as_slice());
+        let cells = (0..record.len()).filter_map(|column| record.range(column));
+        self.bounds.extend(cells.map(|cell| (start + cell.end) as u32));
+        self.end_row(line)
+    }
+
+    /// Adds a line that has no quotes, and finds its delimiters sixteen bytes at a time.
+    pub fn push_line(&mut self, line: usize, content: &str, delimiter: u8) -> Result<()> {
+        let mut start = self.text.len() as u32;
+        let (blocks, rest) = content.as_bytes().as_chunks::<16>();
+        let mut last = [b'\n'; 16];
+        last[..rest.len()].copy_from_slice(rest);
+        for block in blocks.iter().chain([&last]) {
+            let mut found = u8x16::from_array(*block).simd_eq(u8x16::splat(delimiter)).to_bitmask();
+            while found != 0 {
+                self.bounds.push(start + found.trailing_zeros() + 1);
+                found &= found - 1;
+            }
+            start += 16;
+        }
+        self.text.push_str(content);
+        self.text.push('\n');
+        self.bounds.push(self.text.len() as u32);
+        self.keep_unless_empty(line, 1)
+    }
+
+    fn keep_unless_empty(&mut self, line: usize, gap: u8) -> Result<()> {
         let cells = self.open_cells();
-        if self.bounds[cells.start] == self.bounds[cells.end] {
+        let Some(outline) = Outline::of(&self.text, &self.bounds[cells.start..], gap) else {
+            self.text.truncate(self.bounds[cells.start] as usize);
             self.bounds.truncate(cells.start + 1);
             return Ok(());
-        }
+        };
         limits::check_shape("", self.rows.len().saturating_sub(PREAMBLE_ROWS), cells.len())?;
-        self.rows.push((line, cells));
+        self.rows.push(Entry { line, cells, outline });
         Ok(())
     }
 
-    pub fn rows(&self) -> impl ExactSizeIterator<Item = Row<'_>> {
-        self.rows.iter().map(|(line, cells)| Row {
-            line: *line,
-            text: &self.text,
-            bounds: &self.bounds[cells.start..=cells.end],
+    pub fn rows(&self) -> impl Iterator<Item = Row<'_>> {
+        self.rows.iter().map(|Entry { line, cells, outline }| {
+            Row::new(*line, *outline, &self.text, &self.bounds[cells.start..cells.end + 1])
         })
-    }
-}
-
-/// Removes spaces of every kind, and the invisible marks that editors and exports leave.
-fn trim(cell: &str) -> &str {
-    match cell.as_bytes() {
-        [b'!'..=b'~'] | [b'!'..=b'~', .., b'!'..=b'~'] => cell,
-        _ => cell.trim_matches(|c: char| c.is_whitespace() || "\0\u{1a}\u{200b}\u{200e}\u{feff}".contains(c)),
-    }
-}
-
-#[derive(Clone, Copy)]
-pub struct Row<'a> {
-    pub line: usize,
-    text: &'a str,
-    bounds: &'a [u32],
-}
-
-impl<'a> Row<'a> {
-    pub fn width(self) -> usize {
-        self.bounds.len() - 1
-    }
-
-    /// Empty beyond the end of the row.
-    pub fn cell(self, column: usize) -> &'a str {
-        match self.bounds.get(column..column + 2) {
-            Some(&[start, end]) => &self.text[start as usize..end as usize],
-            _ => "",
-        }
-    }
-
-    pub fn cells(self) -> impl DoubleEndedIterator<Item = &'a str> + ExactSizeIterator {
-        (0..self.width()).map(move |column| self.cell(column))
-    }
-
-    pub fn filled(self) -> impl Iterator<Item = &'a str> {
-        self.cells().filter(|cell| !cell.is_empty())
-    }
-
-    /// The width without the empty cells at the end.
-    pub fn extent(self) -> usize {
-        self.cells().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1)
-    }
-
-    pub fn excerpt(self) -> String {
-        quote(&self.filled().take(30).collect::<Vec<_>>().join(" "))
     }
 }
 

@@ -3,7 +3,8 @@
 use std::collections::HashSet;
 
 use super::cell::{is_missing_number, is_number, is_word, plain_number};
-use super::grid::{PREAMBLE_ROWS, Row};
+use super::grid::PREAMBLE_ROWS;
+use super::row::Row;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Verdict {

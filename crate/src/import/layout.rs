@@ -3,9 +3,10 @@
 use std::collections::HashSet;
 use std::ops::Range;
 
-use super::grid::{Grid, PREAMBLE_ROWS, Row, usual_width};
+use super::grid::{Grid, PREAMBLE_ROWS, usual_width};
 use super::header::Profile;
 use super::remarks::{after_comment_mark, is_comment, is_footer, names_in_comment};
+use super::row::Row;
 use super::{Format, Kind, Options, Result, Table, top};
 use crate::{error, limits, text};
 
@@ -36,11 +37,10 @@ pub fn find<'a>(grid: &'a Grid, options: &Options, table: &mut Table) -> Result<
     Ok(body)
 }
 
-fn search<'a>(rows: Vec<Row<'a>>, options: &Options, table: &mut Table) -> Result<Body<'a>> {
+fn search<'a>(mut rows: Vec<Row<'a>>, options: &Options, table: &mut Table) -> Result<Body<'a>> {
     let is_sheet = table.settings.format == Format::Xlsx;
     let width = table_width(&rows, is_sheet);
-    let (mut comments, mut rows): (Vec<_>, Vec<_>) =
-        rows.into_iter().partition(|row| is_comment(*row, width));
+    let mut comments: Vec<Row> = rows.extract_if(.., |row| is_comment(*row, width)).collect();
     if rows.is_empty() {
         return Ok(Body::default());
     }
@@ -53,7 +53,11 @@ fn search<'a>(rows: Vec<Row<'a>>, options: &Options, table: &mut Table) -> Resul
     let footer_rows = footer_rows.take_while(|&last| is_footer(rows[last], &rows[..last], &profile)).count();
     let footer = rows.split_off(rows.len() - footer_rows);
     // Files that were joined end to end repeat their header.
-    let is_header = |row: &mut Row| header.is_some_and(|header| header.cells().eq(row.cells()));
+    let is_header = |row: &mut Row| {
+        header.is_some_and(|header| {
+            header.outline.opening == row.outline.opening && header.cells().eq(row.cells())
+        })
+    };
     let repeats: Vec<Row> = rows.extract_if(.., is_header).collect();
     let Some(first) = rows.first() else { return Ok(Body::default()) };
 
@@ -123,7 +127,7 @@ fn take_commented_names<'a>(
 fn without_margins<'a>(rows: Vec<Row<'a>>, mut names: Vec<&'a str>, width: usize) -> Body<'a> {
     names.resize(width, "");
     let right = rows.iter().map(|row| row.extent()).max().unwrap_or(0);
-    let left = rows.iter().filter_map(|row| row.cells().position(|cell| !cell.is_empty())).min().unwrap_or(0);
+    let left = rows.iter().map(|row| row.outline.indent as usize).min().unwrap_or(0);
     let is_used = |&column: &usize| !names[column].is_empty() || (left..right).contains(&column);
     let columns = (0..width).find(is_used).unwrap_or(0)..(0..width).rfind(is_used).map_or(0, |last| last + 1);
     Body { rows, names: names[columns.clone()].to_vec(), columns, kinds: Vec::new() }

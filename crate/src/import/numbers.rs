@@ -1,64 +1,70 @@
-//! Reads columns of cells as numbers.
+//! Reads a column as numbers, looking closely at the cells that the first pass left.
 
 use super::Decimal;
-use super::cell::{is_missing_number, number, plain_number, split_unit};
+use super::cell::{accounting_negative, is_missing_number, number, split_unit};
+use super::first_pass::FirstPass;
 use super::layout::Body;
 
-/// One column, read with one decimal mark.
+/// A column that opens with this many words is text.
+const OPENING_WORDS: usize = 100;
+
 #[derive(Default)]
 pub struct Numbers<'a> {
     /// NaN for a cell that is missing or unreadable.
     pub values: Vec<f64>,
     pub readable: usize,
+    /// The rows whose cell says that it is missing.
+    pub missing: Vec<usize>,
     /// The rows whose cell is neither a number nor missing.
     pub strays: Vec<usize>,
+    /// The rows whose cell is negative in the accountants' way.
+    pub negatives: Vec<usize>,
     /// What stands beside the numbers, such as `%`.
     pub unit: &'a str,
 }
 
-/// The fast first pass, which settles most columns: every cell that is a plain number, and NaN for the rest.
-/// It goes row by row, as the cells lie in memory.
-pub fn read_plain(body: &Body) -> Vec<Vec<f64>> {
-    let mut columns: Vec<_> = body.columns.clone().map(|_| Vec::with_capacity(body.rows.len())).collect();
-    for row in &body.rows {
-        for (values, column) in columns.iter_mut().zip(body.columns.clone()) {
-            values.push(plain_number(row.cell(column)).unwrap_or(f64::NAN));
-        }
-    }
-    columns
-}
-
 impl<'a> Numbers<'a> {
-    /// Completes a column of the first pass. With `points_group`, 1.234 is read again, as 1234.
+    /// Tries the decimal `marks` in order. Unless `is_forced`, it gives up on a column of words.
     pub fn read(
         body: &Body<'a>,
         column: usize,
-        plain: Vec<f64>,
-        decimal: Decimal,
-        points_group: bool,
+        first: FirstPass,
+        marks: &[Decimal],
+        is_forced: bool,
     ) -> Self {
-        let mut numbers = Self { values: plain, ..Self::default() };
+        let is_valid = first.agrees_with(marks[0]);
+        let mut numbers = Self { values: first.values, ..Self::default() };
+        if is_valid && first.unread == 0 {
+            return Self { readable: body.rows.len(), ..numbers };
+        }
         let mut scratch = String::new();
-        for (index, (value, row)) in numbers.values.iter_mut().zip(&body.rows).enumerate() {
-            if value.is_nan() || points_group {
-                let cell = row.cell(column);
-                let (amount, unit) = split_unit(cell);
-                let same_unit = unit.is_empty() || unit == numbers.unit || numbers.readable == 0;
-                match number(amount, decimal, &mut scratch).filter(|_| same_unit) {
-                    Some(read) => {
-                        *value = read;
-                        numbers.unit = if unit.is_empty() { numbers.unit } else { unit };
-                    }
-                    None if is_missing_number(cell) => continue,
-                    None => {
-                        *value = f64::NAN;
-                        numbers.strays.push(index);
-                        continue;
-                    }
-                }
+        for (index, row) in body.rows.iter().enumerate() {
+            if !is_valid || numbers.values[index].is_nan() {
+                numbers.values[index] = numbers.read_cell(index, row.cell(column), marks, &mut scratch);
             }
-            numbers.readable += 1;
+            numbers.readable += usize::from(!numbers.values[index].is_nan());
+            if !is_forced && numbers.readable == 0 && numbers.strays.len() == OPENING_WORDS {
+                break;
+            }
         }
         numbers
+    }
+
+    fn read_cell(&mut self, index: usize, cell: &'a str, marks: &[Decimal], scratch: &mut String) -> f64 {
+        let (amount, unit) = split_unit(cell);
+        let is_same_unit = unit.is_empty() || unit == self.unit || self.readable == 0;
+        let Some(value) =
+            marks.iter().find_map(|&mark| number(amount, mark, scratch)).filter(|_| is_same_unit)
+        else {
+            if is_missing_number(cell) { &mut self.missing } else { &mut self.strays }.push(index);
+            return f64::NAN;
+        };
+        if !unit.is_empty() {
+            self.unit = unit;
+        }
+        if accounting_negative(amount).is_some() {
+            self.negatives.push(index);
+        }
+        value
     }
 }

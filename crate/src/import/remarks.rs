@@ -1,14 +1,17 @@
 //! Recognises the rows that talk about a table and are no part of it: comments, footers and totals.
 
 use super::cell::{is_missing, is_number, is_word};
-use super::grid::Row;
 use super::header::Profile;
+use super::row::Row;
 
 const COMMENT_MARKS: [&str; 4] = ["#", "%", "//", "```"];
 const TOTALS: &[&str] = &["total", "totals", "grand total", "sum", "summe", "gesamt", "合计", "总计", "合計"];
 
 /// The first cell without its comment mark, if it has one.
 pub fn after_comment_mark(row: Row<'_>) -> Option<&str> {
+    if !matches!(row.outline.opening[0], b'#' | b'%' | b'/' | b'`') {
+        return None;
+    }
     let first = row.cell(0);
     COMMENT_MARKS.iter().find_map(|mark| first.strip_prefix(mark)).filter(|_| !is_missing(first))
 }
@@ -18,7 +21,7 @@ pub fn is_comment(row: Row, width: usize) -> bool {
     let is_ruler = |cell: &str| cell.len() >= 3 && cell.bytes().all(|byte| b"-=:+".contains(&byte));
     match after_comment_mark(row) {
         Some(rest) => row.width() != width || row.filled().count() == 1 || rest.starts_with(' '),
-        None => row.filled().all(is_ruler),
+        None => matches!(row.outline.opening[1], b'-' | b'=') && row.filled().all(is_ruler),
     }
 }
 

@@ -1,6 +1,6 @@
 //! Suggests the label column, and the columns that no model should see.
 
-use std::collections::HashSet;
+use foldhash::HashSet;
 
 use crate::data::Column;
 use crate::limits::CLASSES;
@@ -49,6 +49,7 @@ const LIKELY_WORDS: &[&str] = &[
 ];
 const FEATURE_WORDS: &[&str] = &["sex", "gender", "age", "year", "month", "day", "hour", "性别", "年龄"];
 const ID_WORDS: &[&str] = &["id", "uuid", "idx", "unnamed", "rownames", "rowid", "编号", "序号"];
+const REMARK_NAMES: &[&str] = &["remark", "remarks", "notes", "comment", "comments", "备注"];
 /// These mean an id only as the whole name: a body mass index is none.
 const ID_NAMES: &[&str] = &["index", "no", "no.", "nr", "#", "row", "key"];
 
@@ -57,7 +58,7 @@ pub fn ignored(columns: &[Column], given_names: &[&str]) -> Vec<usize> {
     let has_header = given_names.iter().any(|name| !name.is_empty());
     let is_ignored = |&index: &usize| {
         let column = &columns[index];
-        let count = present(column).count();
+        let count = column.values.len() - column.missing();
         let is_index = index == 0 && has_header && given_names[0].is_empty();
         count == 0
             || is_free_text(column, count)
@@ -72,7 +73,10 @@ pub fn ignored(columns: &[Column], given_names: &[&str]) -> Vec<usize> {
 
 fn is_free_text(column: &Column, count: usize) -> bool {
     let kinds = column.categories.as_ref().map_or(0, Vec::len);
-    kinds > 2 * CLASSES || (kinds > 20 && kinds * 2 > count) || (kinds >= 8 && kinds == count)
+    (kinds > 0 && REMARK_NAMES.contains(&column.name.to_lowercase().as_str()))
+        || kinds > 2 * CLASSES
+        || (kinds > 20 && kinds * 2 > count)
+        || (kinds >= 8 && kinds == count)
 }
 
 fn is_named_id(name: &str) -> bool {
@@ -87,8 +91,8 @@ fn is_varied(column: &Column, count: usize) -> bool {
 
 fn counts_rows(column: &Column) -> bool {
     column.categories.is_none()
-        && is_discrete(column)
         && column.values.windows(2).all(|pair| pair[1] == pair[0] + 1.0)
+        && is_discrete(column)
 }
 
 /// Long whole numbers that hardly ever repeat.
@@ -167,7 +171,10 @@ fn present(column: &Column) -> impl Iterator<Item = f64> {
 
 /// Counts the different values, up to `most`.
 fn distinct(column: &Column, most: usize) -> usize {
-    let mut seen = HashSet::new();
+    if let Some(categories) = &column.categories {
+        return categories.len().min(most);
+    }
+    let mut seen = HashSet::default();
     present(column).filter(|value| seen.insert(value.to_bits())).take(most).count()
 }
 

@@ -3,9 +3,10 @@
 use std::collections::HashSet;
 
 use super::cell::{is_number, is_word};
-use super::grid::{PREAMBLE_ROWS, Row};
+use super::grid::PREAMBLE_ROWS;
 use super::header::{Profile, Verdict};
 use super::remarks::is_labelled;
+use super::row::Row;
 use super::{Choice, Failure, Options, Result, Table, quote};
 use crate::{error, text};
 
@@ -52,8 +53,10 @@ pub fn find(rows: &[Row], profile: &Profile, options: &Options, table: &mut Tabl
 /// Group names may stand above the header and units below it. The header has the most different cells.
 fn among_rows_of_words(rows: &[Row], first: usize, profile: &Profile) -> Top {
     let is_wordy = |row: &&Row| {
+        // A dash stands for "no unit".
         let words = profile.among_numbers(**row, is_word).len();
-        (words >= 2 || words == row.filled().count()) && profile.among_numbers(**row, is_number).is_empty()
+        (words >= 2 || words == row.filled().filter(|&cell| cell != "-").count())
+            && profile.among_numbers(**row, is_number).is_empty()
     };
     let data = first + 1 + rows[first + 1..].iter().take(3).take_while(is_wordy).count();
     let merit = |&index: &usize| {

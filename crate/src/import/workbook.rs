@@ -7,6 +7,7 @@ use std::io::{self, Cursor, Read};
 use calamine::{DataRef, ExcelDateTime, Reader, SheetType, SheetVisible, Xlsx};
 use zip::ZipArchive;
 
+use super::decode::normalise;
 use super::grid::Grid;
 use super::{Failure, Format, Options, Result, Table, quote};
 use crate::{error, limits, text};
@@ -86,7 +87,7 @@ fn read_sheet(workbook: &mut Workbook, sheet: &str, file_bytes: usize) -> Result
     let mut grid = Grid::for_file_of(file_bytes);
     let mut open_line = 0;
     while let Some(cell) = cells.next_cell().map_err(damaged)? {
-        let text = spell(cell.get_value());
+        let text = normalise(spell(cell.get_value()));
         if text.trim().is_empty() {
             continue;
         }
@@ -114,13 +115,19 @@ fn spell<'a>(value: &'a DataRef) -> Cow<'a, str> {
     match value {
         DataRef::Empty => "".into(),
         DataRef::Int(number) => number.to_string().into(),
-        DataRef::Float(number) => number.to_string().into(),
+        DataRef::Float(number) => spell_number(*number).into(),
         DataRef::Bool(flag) => if *flag { "TRUE" } else { "FALSE" }.into(),
         DataRef::SharedString(text) => (*text).into(),
         DataRef::String(text) | DataRef::DateTimeIso(text) | DataRef::DurationIso(text) => text.into(),
         DataRef::DateTime(moment) => spell_moment(moment).into(),
         DataRef::Error(error) => error.to_string().into(),
     }
+}
+
+fn spell_number(number: f64) -> String {
+    let text = number.to_string();
+    // 1.234 could be taken for thousands, and 1.2340 cannot.
+    if text.split_once('.').is_some_and(|(_, decimals)| decimals.len() == 3) { text + "0" } else { text }
 }
 
 fn spell_moment(moment: &ExcelDateTime) -> String {

@@ -39,6 +39,7 @@ fn skipped_lines_are_named() {
         (format!("Survey, 2020\nRows:,3,\n{CLEAN}"), "(lines 1, 2)"),
         (format!("Sizes,,\n{CLEAN}"), "“Sizes”"),
         (CLEAN.replace("kind\n", "kind\ncm,kg,\n"), "(line 2): “cm kg”"),
+        (CLEAN.replace("kind\n", "kind\n-,kg,-\n"), "(line 2)"),
         (format!("# one, two, three\n{CLEAN}\n# end"), "2 comment lines (lines 1, 7)"),
         (format!("```csv\n{CLEAN}```"), "2 comment lines"),
         (format!("{CLEAN}9.5,8.25,Total\n"), "(line 5)"),
