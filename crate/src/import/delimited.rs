@@ -4,12 +4,15 @@ use std::io::Cursor;
 use std::ops::Range;
 
 use csv::{Position, Reader, StringRecord};
-use memchr::{memchr, memchr_iter, memchr2};
+use memchr::{memchr, memchr_iter};
 
 use super::delimiter::{self, WHITESPACE};
 use super::grid::{Grid, usual_width};
 use super::{Options, Result, Table};
-use crate::{error, limits, text};
+use crate::{error, text};
+
+/// No row is this long, and a line is cut into cells before they can be counted.
+const LINE_BYTES: usize = 5_000_000;
 
 pub fn read(text: &str, options: &Options, table: &mut Table) -> Result<Grid> {
     let (announced, text) = split_sep_line(text);
@@ -25,52 +28,57 @@ pub fn read(text: &str, options: &Options, table: &mut Table) -> Result<Grid> {
     let mut reader = delimiter::reader(&text, delimiter);
     let mut grid = Grid::for_file_of(text.len());
     let mut record = StringRecord::new();
-    let mut realigned = Vec::new();
+    let (mut realigned, mut multiline) = (Vec::new(), Vec::new());
     let (mut start, mut line) = (0, 1);
-    while start < text.len() {
+    while let Some(blank_lines) = text.as_bytes()[start..].iter().position(|&byte| byte != b'\n') {
+        (start, line) = (start + blank_lines, line + blank_lines);
+        let content = first_line(&text[start..], line)?;
         // Most lines need only be cut at each delimiter, which is several times faster than parsing them.
-        if let Some(content) = plain_line(&text[start..], delimiter, width)? {
+        if is_plain(content, delimiter, width) {
             grid.push_line(line, content, delimiter)?;
-            (start, line) = (start + content.len() + 1, line + 1);
+            start += content.len();
             continue;
         }
-        let source = parse_record(&mut reader, start, &mut record)?;
-        let source = &text.as_bytes()[source];
-        if start + source.len() == text.len() && has_open_quote(source, &record) {
+        let source = &text[parse_record(&mut reader, start, &mut record)?];
+        let spans_lines = source.len() > content.len() + 1;
+        if spans_lines && delimiter == b'\t' && source.lines().all(|row| cell_count(row, delimiter) == width)
+        {
+            // Tab-separated text is often written without quoting, so its quotes need not pair up.
+            (line..).zip(source.lines()).try_for_each(|(line, row)| grid.push_line(line, row, delimiter))?;
+        } else if start + source.len() == text.len() && has_open_quote(source, &record) {
             return Err(error!("", "import.open_quote", line = line).into());
-        }
-        let doubled_tabs = delimiter == b'\t' && has_doubled_tabs(&record, width);
-        if doubled_tabs {
-            realigned.push(line);
-        }
-        let skip_empty = doubled_tabs || delimiter == WHITESPACE;
-        if skip_empty || memchr(b'"', record.as_slice().as_bytes()).is_some() {
-            push_cells(&mut grid, &record, delimiter, skip_empty)?;
-            grid.end_row(line)?;
         } else {
-            grid.push_record(line, &record)?;
+            let doubled_tabs = delimiter == b'\t' && has_doubled_tabs(&record, width);
+            realigned.extend(doubled_tabs.then_some(line));
+            multiline.extend(spans_lines.then_some(line));
+            push_record(&mut grid, line, &record, delimiter, doubled_tabs || delimiter == WHITESPACE)?;
         }
-        (start, line) = (start + source.len(), line + memchr_iter(b'\n', source).count());
+        (start, line) = (start + source.len(), line + cell_count(source, b'\n') - 1);
     }
-    if let Some(line) = realigned.first() {
-        table.notes.push(text!("import.note.doubled_tabs", count = realigned.len(), line = line));
+    for (note, lines) in [("import.note.doubled_tabs", realigned), ("import.note.multiline", multiline)] {
+        table.notes.extend(lines.first().map(|line| text!(note, count = lines.len(), line = line)));
     }
     Ok(grid)
 }
 
-/// The first line of `text`, if it has no quotes and no delimiter that may be mere padding.
-fn plain_line(text: &str, delimiter: u8, width: usize) -> Result<Option<&str>> {
-    let (content, rest) = text.split_at(memchr2(b'\n', b'"', text.as_bytes()).unwrap_or(text.len()));
-    let cells = || memchr_iter(delimiter, content.as_bytes()).count() + 1;
-    if content.len() > limits::COLUMNS && delimiter != WHITESPACE {
-        limits::check_shape("", 0, cells())?;
+fn first_line(text: &str, line: usize) -> Result<&str> {
+    match memchr(b'\n', text.as_bytes()).unwrap_or(text.len()) {
+        length if length > LINE_BYTES => {
+            Err(error!("", "import.long_line", line = line, limit = LINE_BYTES / 1_000_000).into())
+        }
+        length => Ok(&text[..length]),
     }
-    let may_be_padded = match delimiter {
-        WHITESPACE => !content.is_empty(),
-        b'\t' => cells() > width.max(1),
-        _ => false,
-    };
-    Ok((!rest.starts_with('"') && !may_be_padded).then_some(content))
+}
+
+fn cell_count(content: &str, delimiter: u8) -> usize {
+    memchr_iter(delimiter, content.as_bytes()).count() + 1
+}
+
+/// Whether the line has no quotes, and no delimiter that may be mere padding.
+fn is_plain(content: &str, delimiter: u8, width: usize) -> bool {
+    let may_be_padded =
+        delimiter == WHITESPACE || (delimiter == b'\t' && cell_count(content, delimiter) > width);
+    !may_be_padded && memchr(b'"', content.as_bytes()).is_none()
 }
 
 /// Parses the record that begins at `start`, and returns the bytes that it took.
@@ -96,8 +104,8 @@ fn split_sep_line(text: &str) -> (Option<char>, &str) {
 }
 
 /// A quote that is never closed swallows the rest of the file into one cell.
-fn has_open_quote(source: &[u8], record: &StringRecord) -> bool {
-    let quotes = source.iter().filter(|&&byte| byte == b'"').count();
+fn has_open_quote(source: &str, record: &StringRecord) -> bool {
+    let quotes = source.bytes().filter(|&byte| byte == b'"').count();
     quotes % 2 == 1 && record.iter().next_back().is_some_and(|cell| cell.contains('\n'))
 }
 
@@ -109,7 +117,16 @@ fn has_doubled_tabs(record: &StringRecord, width: usize) -> bool {
         && record.iter().filter(is_filled).count() == width
 }
 
-fn push_cells(grid: &mut Grid, record: &StringRecord, delimiter: u8, skip_empty: bool) -> Result<()> {
+fn push_record(
+    grid: &mut Grid,
+    line: usize,
+    record: &StringRecord,
+    delimiter: u8,
+    skip_empty: bool,
+) -> Result<()> {
+    if !skip_empty && memchr(b'"', record.as_slice().as_bytes()).is_none() {
+        return grid.push_record(line, record);
+    }
     let mut cells = record.iter();
     while let Some(cell) = cells.next() {
         if cell.as_bytes().first() == Some(&b' ') && cell.trim_start().starts_with('"') {
@@ -118,7 +135,7 @@ fn push_cells(grid: &mut Grid, record: &StringRecord, delimiter: u8, skip_empty:
             grid.push(cell)?;
         }
     }
-    Ok(())
+    grid.end_row(line)
 }
 
 /// The csv crate sees no quoting after a space, and so cuts `1, "Smith, Jo"` in three.

@@ -91,6 +91,12 @@ fn quotes_keep_delimiters_and_line_ends() {
 }
 
 #[test]
+fn a_stray_quote_swallows_no_rows_unnoticed() {
+    assert_eq!(show(&read("n\tsays\n1\t\"a\n2\tb\n3\t\"c")), "n: 1 2 3 | says: '\"a' 'b' '\"c'");
+    assert_noted(&read("n,says\n1,\"a\n2,b\"\n3,c"), "first on line 2");
+}
+
+#[test]
 fn a_broken_row_is_refused_by_its_line() {
     assert_refused("x,y\r\r1,\"a\rb\"\r2,c,d\r3,e", "{}", "Line 5 (“2 c d”) has 3 cells");
     assert_refused("x,y,z\n1,2,3\n4,5,6\n7,8", "{}", "Line 4");

@@ -43,6 +43,7 @@ fn the_limits_are_exact() {
     let columns = |count| vec!["1"; count].join(",");
     assert_eq!(read(columns(limits::COLUMNS)).columns.len(), limits::COLUMNS);
     assert_refused(columns(limits::COLUMNS + 1), "{}", "2001 columns");
+    assert_refused(",".repeat(6_000_000), "{}", "Line 1 is longer");
     assert_refused(vec![0; limits::FILE_BYTES + 1], "{}", "100 MB");
 }
 
@@ -75,13 +76,17 @@ fn any_bytes_give_a_sound_table_or_an_error() {
                 [if below(8) == 0 { below(256) as u8 } else { marks[below(marks.len())] }],
             );
         }
-        // Damage inside the archive, because its checksums would stop any other.
+        // Mostly the sheet is damaged before it is packed, because checksums stop most damage to the archive.
         if seed == workbook::DATA {
             bytes = workbook::workbook(
                 &[("Data", &String::from_utf8_lossy(&bytes))],
                 "x",
                 zip::CompressionMethod::Stored,
             );
+            if below(4) == 0 {
+                let place = below(bytes.len());
+                bytes[place] = below(256) as u8;
+            }
         }
         match try_read(&bytes, options[below(options.len())]) {
             Ok(table) => {
