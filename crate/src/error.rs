@@ -1,8 +1,5 @@
 //! The one error type: which field is wrong, and what to do about it.
 
-use serde::Serialize;
-use serde_json::Value;
-
 pub type Result<T> = std::result::Result<T, Error>;
 
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -11,33 +8,17 @@ pub struct Error {
     /// A path into the input, such as `model.C` or `steps[1].strategy`, or a file's name.
     pub field: String,
     pub problem: String,
-    pub remedy: Option<Box<Remedy>>,
-}
-
-/// A change to the Experiment that the page offers as a button.
-#[derive(Clone, Debug, PartialEq, Serialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
-pub struct Remedy {
-    pub label: String,
-    /// A JSON merge patch (RFC 7386).
-    #[cfg_attr(feature = "typescript", ts(type = "object"))]
-    pub patch: Value,
 }
 
 impl Error {
     pub fn new(field: &str, problem: String) -> Self {
-        Self { field: field.into(), problem, remedy: None }
+        Self { field: field.into(), problem }
     }
 
     /// Puts the field inside a parent: `C` becomes `model.C`.
     pub fn within(mut self, parent: &str) -> Self {
         let dot = if self.field.is_empty() || self.field.starts_with('[') { "" } else { "." };
         self.field = format!("{parent}{dot}{}", self.field);
-        self
-    }
-
-    pub fn with_remedy(mut self, label: String, patch: Value) -> Self {
-        self.remedy = Some(Box::new(Remedy { label, patch }));
         self
     }
 }

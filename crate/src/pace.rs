@@ -61,10 +61,8 @@ pub async fn repeat(advance: &mut dyn FnMut(usize) -> Stride) {
         } else if end - start > 2.0 {
             steps = steps.div_ceil(2);
         }
-        if DEADLINE.get().is_some_and(|(_, deadline)| end >= deadline) {
-            PROGRESS.set(if let Stride::More(share) = stride { share } else { None });
-            pause().await;
-        }
+        PROGRESS.set(if let Stride::More(share) = stride { share } else { None });
+        breathe().await;
         if let Stride::Done = stride {
             return;
         }
@@ -83,7 +81,8 @@ pub async fn in_ranges(len: usize, work: &mut dyn FnMut(Range<usize>)) {
     .await;
 }
 
-async fn pause() {
-    let mut paused = false;
+/// Pauses if the deadline has passed.
+pub async fn breathe() {
+    let mut paused = DEADLINE.get().is_none_or(|(clock, deadline)| clock() < deadline);
     poll_fn(|_| if std::mem::replace(&mut paused, true) { Poll::Ready(()) } else { Poll::Pending }).await;
 }

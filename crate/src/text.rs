@@ -86,6 +86,12 @@ pub fn number(value: f64, digits: usize) -> String {
     if plain { (rounded + 0.0).to_string() } else { format!("{rounded:e}") }
 }
 
+/// Three decimals, so that a column of them lines up, unless that would hide the number.
+pub fn decimal(value: f64) -> String {
+    let digits = if (5e-3..1e5).contains(&value.abs()) { format!("{value:.3}") } else { number(value, 3) };
+    digits.replacen('-', "−", usize::from(value < 0.0))
+}
+
 pub fn percent(share: f64) -> String {
     format!("{:.1}%", share * 100.0)
 }

@@ -1,7 +1,6 @@
 //! The classic data sets. `data/README.md` says where they come from.
 
-use super::{Column, Dataset, Feature, Frame, Source};
-use crate::math::Matrix;
+use super::{Column, Dataset, Frame, Source};
 use crate::text;
 
 pub const IRIS: Source = Source { name: "iris", params: &[], method: |_| Ok(iris()) };
@@ -20,32 +19,50 @@ pub const IRIS_UCI: Source = Source {
 };
 
 pub const WINE: Source =
-    Source { name: "wine", params: &[], method: |_| Ok(parse("wine", include_str!("../../data/wine.csv"))) };
+    Source { name: "wine", params: &[], method: |_| Ok(named("wine", include_str!("../../data/wine.csv"))) };
 
 pub const BREAST_CANCER: Source = Source {
     name: "breast_cancer",
     params: &[],
-    method: |_| Ok(parse("breast_cancer", include_str!("../../data/breast_cancer.csv"))),
+    method: |_| Ok(named("breast_cancer", include_str!("../../data/breast_cancer.csv"))),
+};
+
+pub const PENGUINS: Source = Source { name: "penguins", params: &[], method: |_| Ok(parse(include_str!("../../data/penguins.csv"))) };
+
+/// The book's two toy tables. It gives the first no labels, so those are ours.
+pub const TOY_MISSING: Source =
+    Source { name: "toy_missing", params: &[], method: |_| Ok(parse("A,B,C,D,label\n1,2,3,4,0\n5,6,,8,1\n10,11,12,,1")) };
+
+pub const TOY_CATEGORIES: Source = Source {
+    name: "toy_categories",
+    params: &[],
+    method: |_| Ok(parse("colour,size,price,label\ngreen,M,10.1,class1\nred,L,13.5,class2\nblue,XL,15.3,class1")),
 };
 
 fn iris() -> Dataset {
-    parse("iris", include_str!("../../data/iris.csv"))
+    named("iris", include_str!("../../data/iris.csv"))
 }
 
-/// Our own files: a line of names, then numbers with the label last.
-fn parse(name: &str, file: &str) -> Dataset {
-    let mut lines = file.lines();
-    let mut features: Vec<_> = lines.next().unwrap_or_default().split(',').map(|name| Feature::numeric(name.into())).collect();
-    features.pop();
-    let (mut cells, mut labels) = (Vec::new(), Vec::new());
-    for line in lines {
-        cells.extend(line.split(',').map(|cell| cell.parse().unwrap_or(f64::NAN)));
-        labels.extend(cells.pop());
-    }
-    let frame = Frame { x: Matrix::new(cells, labels.len(), features.len()), features };
-    let mut data = Dataset::new(frame, &Column::of_numbers(String::new(), labels));
+/// Gives the numbered classes their names.
+fn named(name: &str, file: &str) -> Dataset {
+    let mut data = parse(file);
     for class in &mut data.classes {
         class.name = text!(&format!("class.{name}.{}", class.label));
     }
     data
+}
+
+/// Our own files: a line of names, then plain cells with the label last. An empty cell is missing.
+fn parse(file: &str) -> Dataset {
+    let lines: Vec<Vec<&str>> = file.lines().map(|line| line.split(',').collect()).collect();
+    let column = |(j, name): (usize, &&str)| {
+        let cells = lines[1..].iter().map(|line| Some(line[j]).filter(|cell| !cell.is_empty()));
+        match cells.clone().map(|cell| cell.map_or(Ok(f64::NAN), str::parse)).collect() {
+            Ok(numbers) => Column::of_numbers((*name).into(), numbers),
+            Err(_) => Column::of_text((*name).into(), cells),
+        }
+    };
+    let mut columns: Vec<Column> = lines[0].iter().enumerate().map(column).collect();
+    let target = columns.pop().unwrap_or_default();
+    Dataset::new(Frame::from_columns(columns), &target)
 }

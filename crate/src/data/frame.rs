@@ -50,10 +50,10 @@ impl Feature {
     }
 
     /// A cell as text, unless it is missing.
-    pub fn spell(&self, value: f64) -> Option<String> {
+    pub fn spell(&self, value: f64, digits: usize) -> Option<String> {
         match self.cell(value) {
             Value::String(category) => Some(category),
-            _ => (!value.is_nan()).then(|| text::number(value, 6)),
+            _ => (!value.is_nan()).then(|| text::number(value, digits)),
         }
     }
 }

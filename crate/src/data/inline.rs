@@ -40,7 +40,17 @@ fn from_rows(data: &Value, buffers: &[Vec<f64>]) -> Result<(Frame, Column)> {
 
 fn from_columns(data: &Value, buffers: &[Vec<f64>]) -> Result<(Frame, Column)> {
     check_keys(object(data)?, &["columns", "target", "legend", "title"])?;
-    let given = array(&data["columns"]).map_err(|error| error.within("columns"))?;
+    let mut columns = read_columns(&data["columns"], buffers)?;
+    let names: Vec<_> = columns.iter().map(|column| Feature::numeric(column.name.clone())).collect();
+    let target = columns.remove(find_feature(&names, &data["target"]).map_err(|error| error.within("target"))?);
+    if columns.is_empty() {
+        return Err(error!("columns", "error.no_features"));
+    }
+    Ok((Frame::from_columns(columns), target))
+}
+
+pub fn read_columns(columns: &Value, buffers: &[Vec<f64>]) -> Result<Vec<Column>> {
+    let given = array(columns).map_err(|error| error.within("columns"))?;
     let mut columns: Vec<Column> = Vec::new();
     for (j, column) in given.iter().enumerate() {
         let field = format!("columns[{j}]");
@@ -52,12 +62,7 @@ fn from_columns(data: &Value, buffers: &[Vec<f64>]) -> Result<(Frame, Column)> {
         }
         columns.push(column);
     }
-    let names: Vec<_> = columns.iter().map(|column| Feature::numeric(column.name.clone())).collect();
-    let target = columns.remove(find_feature(&names, &data["target"]).map_err(|error| error.within("target"))?);
-    if columns.is_empty() {
-        return Err(error!("columns", "error.no_features"));
-    }
-    Ok((Frame::from_columns(columns), target))
+    Ok(columns)
 }
 
 /// `{ name, values }`, where the values are cells or, beside `categories`, indices into them.

@@ -14,7 +14,7 @@ use serde_json::Value;
 pub use column::Column;
 pub use dataset::{Class, Dataset};
 pub use frame::{Feature, Frame, find_feature, find_features};
-pub use inline::{read_labels, read_rows};
+pub use inline::{read_columns, read_labels, read_rows};
 pub use selection::Selection;
 
 use crate::error::Result;
@@ -27,6 +27,9 @@ pub const SOURCES: &[&Source] = &[
     &builtin::IRIS_UCI,
     &builtin::WINE,
     &builtin::BREAST_CANCER,
+    &builtin::PENGUINS,
+    &builtin::TOY_MISSING,
+    &builtin::TOY_CATEGORIES,
     &synthetic::XOR,
     &synthetic::MOONS,
     &synthetic::CIRCLES,

@@ -11,7 +11,7 @@ use serde_json::Value;
 
 pub use report::Report;
 pub use setup::Setup;
-pub use trial::{Part, Stage, Trial};
+pub use trial::{Part, Predictions, Stage, Trial};
 
 use crate::data;
 use crate::error::Result;

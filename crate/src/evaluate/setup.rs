@@ -49,11 +49,4 @@ impl Setup {
         let (frame, y) = (self.selection.frame.select_rows(rows), self.selection.labels_of(rows));
         Preparation::fit(steps, Training { frame: &frame, y: &y, classes: &self.selection.classes }).await
     }
-
-    /// Whether each row is a test row.
-    pub fn test_flags(&self) -> Vec<bool> {
-        let mut is_test = vec![false; self.selection.y.len()];
-        self.split.test.iter().for_each(|&row| is_test[row] = true);
-        is_test
-    }
 }

@@ -7,7 +7,8 @@ use crate::error::Result;
 use crate::experiment::Experiment;
 use crate::math::Matrix;
 use crate::metrics;
-use crate::pipeline::{Pipeline, Preparation};
+use crate::pipeline::{Pipeline, Preparation, Prepared};
+use crate::data::{Feature, Frame};
 
 /// Training or test rows, as the model sees them.
 pub struct Part {
@@ -39,6 +40,20 @@ impl Stage {
         let parts = [&setup.split.train, &setup.split.test].into_iter().filter(|rows| !rows.is_empty());
         let parts = parts.map(|rows| Part::new(&setup, &preparation, rows)).collect();
         Ok(Self { setup, preparation, parts })
+    }
+
+    /// The features that come out of the first so many steps.
+    pub fn features_after(&self, steps: usize) -> &[Feature] {
+        self.preparation.steps[..steps].last().map_or(&self.setup.selection.frame.features, |step| &step.features)
+    }
+
+    /// The training rows after the first so many steps, and their indices in the selection.
+    pub fn training_after(&self, steps: usize) -> (Frame, Vec<usize>) {
+        let train = &self.setup.split.train;
+        let mut rows = Prepared::new(self.setup.selection.frame.x.select_rows(train));
+        self.preparation.steps[..steps].iter().for_each(|step| rows.pass_through(step));
+        let kept = rows.pick(train);
+        (Frame { x: rows.x, features: self.features_after(steps).to_vec() }, kept)
     }
 
     /// The rows left out for a missing cell, before the split or by a step.

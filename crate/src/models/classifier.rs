@@ -18,7 +18,7 @@ pub fn attributes<const N: usize>(entries: [(&str, Value); N]) -> Attributes {
 }
 
 pub enum Influence {
-    Weights(Matrix),
+    Weights { weights: Matrix, biases: Vec<f64> },
     Importances(Vec<f64>),
 }
 
@@ -26,7 +26,7 @@ impl Influence {
     /// One size a feature, as scikit-learn's feature selection measures it.
     pub fn sizes(self) -> Vec<f64> {
         match self {
-            Self::Weights(weights) => (0..weights.width()).map(|j| weights.column(j).map(f64::abs).sum()).collect(),
+            Self::Weights { weights, .. } => (0..weights.width()).map(|j| weights.column(j).map(f64::abs).sum()).collect(),
             Self::Importances(importances) => importances,
         }
     }
@@ -39,6 +39,11 @@ pub trait Classifier {
     fn rule(&self) -> Rule;
 
     fn attributes(&self) -> Attributes;
+
+    /// Its size, in a few words.
+    fn describe(&self) -> String {
+        String::new()
+    }
 
     /// How much each feature matters: a row of signed weights for each score, or one row of importances.
     fn influence(&self) -> Option<Influence> {

@@ -78,6 +78,11 @@ impl Params {
         self.get(param.name).as_array().map(Vec::as_slice)
     }
 
+    /// Whether a parameter matters, given the others.
+    pub fn uses(&self, param: &Param) -> bool {
+        param.only_when.is_none_or(|(other, words)| words.iter().any(|word| self.get(other) == word))
+    }
+
     pub fn to_json(&self) -> Value {
         Value::Object(self.0.clone())
     }

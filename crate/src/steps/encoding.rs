@@ -60,7 +60,7 @@ fn one_hot(params: &Params, Training { frame, .. }: Training) -> Result<FittedSt
         }
         let dropped = params.word(&DROP) == "first" || (params.word(&DROP) == "if_binary" && seen.len() == 2);
         for &category in seen.iter().skip(usize::from(dropped)) {
-            let name = format!("{}_{}", feature.name, feature.spell(category).unwrap_or("nan".into()));
+            let name = format!("{}_{}", feature.name, feature.spell(category, 15).unwrap_or("nan".into()));
             outputs.push((Feature::numeric(name), j, Map::Indicate(category)));
         }
         categories.push(as_cells(feature, &seen));

@@ -11,6 +11,7 @@ mod selection;
 
 use serde_json::Value;
 
+pub use encoding::{LABELS, ONE_HOT};
 pub use fitted::{Evidence, FittedStep, Map};
 pub use missing::{DROP_ROWS, IMPUTER};
 pub use pca::PCA;
@@ -94,7 +95,7 @@ pub fn require_numbers(frame: &Frame) -> Result<()> {
     }
 }
 
-fn require_complete_numbers(frame: &Frame) -> Result<()> {
+pub fn require_complete_numbers(frame: &Frame) -> Result<()> {
     require_numbers(frame)?;
     match frame.x.values().iter().position(|value| value.is_nan()) {
         Some(cell) => Err(error!("", "error.missing_cells", name = frame.features[cell % frame.x.width()].name)),

@@ -1,1 +1,34 @@
-//! The exports of the file readers.
+//! The exports of the second module, which reads and writes files.
+
+use js_sys::{Float64Array, JSON};
+use wasm_bindgen::prelude::*;
+
+use super::convert::{buffers, columns_to_js, extend, object, to_js};
+use crate::import::{self, Failure, Options};
+use crate::{data, experiment};
+
+/// Returns `{ columns: [{ name, values, categories }], target, ignored, notes, sheets, settings }`.
+/// An error that the user can settle has `choices: [{ label, options }]`.
+#[wasm_bindgen(js_name = readTable)]
+pub fn read_table(bytes: &[u8], name: &str, options: &str) -> Result<JsValue, JsValue> {
+    let table = Options::from_json(options).and_then(|options| import::read(bytes, name, &options)).map_err(to_error)?;
+    Ok(object(&[
+        ("columns", columns_to_js(&table.columns)),
+        ("target", table.target.into()),
+        ("ignored", to_js(&table.ignored)),
+        ("notes", to_js(&table.notes)),
+        ("sheets", to_js(&table.sheets)),
+        ("settings", to_js(&table.settings)),
+    ]))
+}
+
+#[wasm_bindgen(js_name = writeCsv)]
+pub fn write_csv(columns: &str, arrays: Vec<Float64Array>) -> Result<Vec<u8>, JsError> {
+    Ok(import::write_csv(&data::read_columns(&experiment::parse_json(columns)?, &buffers(&arrays))?))
+}
+
+fn to_error(failure: Failure) -> JsValue {
+    // By way of JSON, whose keys are strings: `kinds` is keyed by number.
+    let choices = JSON::parse(&serde_json::to_string(&failure.choices).unwrap_or_default());
+    extend(js_sys::Error::new(&failure.to_string()).into(), &[("choices", choices.unwrap_or_default())])
+}

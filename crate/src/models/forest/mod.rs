@@ -151,6 +151,11 @@ impl Classifier for Forest {
         Some(Influence::Importances(self.importances()))
     }
 
+    fn describe(&self) -> String {
+        let leaves: usize = self.trees.iter().map(|tree| tree.nodes.len().div_ceil(2)).sum();
+        crate::text!("status.forest", trees = self.trees.len(), leaves = leaves)
+    }
+
     fn painter<'a>(&'a self, plane: &'a Plane, grading: &'a Grading) -> Option<Box<dyn Painter + 'a>> {
         Some(Box::new(paint::Votes::new(self, plane, grading)))
     }

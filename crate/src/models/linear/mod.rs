@@ -73,7 +73,7 @@ impl Classifier for Linear {
     }
 
     fn influence(&self) -> Option<Influence> {
-        Some(Influence::Weights(self.weights.clone()))
+        Some(Influence::Weights { weights: self.weights.clone(), biases: self.biases.clone() })
     }
 
     fn painter<'a>(&'a self, plane: &'a Plane, grading: &'a Grading) -> Option<Box<dyn Painter + 'a>> {

@@ -94,6 +94,10 @@ impl Classifier for Neighbors {
         attributes([("n_samples_fit", self.samples.y.len().into())])
     }
 
+    fn describe(&self) -> String {
+        crate::text!("status.neighbours", rows = self.samples.y.len())
+    }
+
     fn painter<'a>(&'a self, plane: &'a Plane, grading: &'a Grading) -> Option<Box<dyn Painter + 'a>> {
         Some(Box::new(paint::Candidates::new(self, plane, grading)))
     }

@@ -141,6 +141,10 @@ impl Classifier for Machine {
         self.folded.as_ref()?.influence()
     }
 
+    fn describe(&self) -> String {
+        crate::text!("status.support_vectors", count = self.support.len())
+    }
+
     fn painter<'a>(&'a self, plane: &'a Plane, grading: &'a Grading) -> Option<Box<dyn Painter + 'a>> {
         match &self.folded {
             Some(folded) => folded.painter(plane, grading),

@@ -136,6 +136,10 @@ impl Classifier for Tree {
         Some(Influence::Importances(self.importances()))
     }
 
+    fn describe(&self) -> String {
+        crate::text!("status.tree", leaves = self.nodes.len().div_ceil(2), depth = self.depth)
+    }
+
     fn painter<'a>(&'a self, plane: &'a Plane, grading: &'a Grading) -> Option<Box<dyn Painter + 'a>> {
         Some(Box::new(paint::Leaves { tree: self, plane, grading }))
     }

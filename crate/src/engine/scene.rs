@@ -1,0 +1,139 @@
+//! What the page needs to know about a run, apart from its views.
+
+use serde::Serialize;
+use serde_json::Value;
+
+use crate::data::{Class, Dataset, Feature, Frame};
+use crate::error::Error;
+use crate::evaluate::{Stage, Trial};
+use crate::experiment::Experiment;
+use crate::params::Params;
+use crate::views::diagnosis::{self, Notice};
+use crate::views::{Context, Plot};
+use crate::{limits, math, text};
+
+/// Controls list no more categories or held features than this.
+const MOST_LISTED: usize = 100;
+
+#[derive(Default, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct Scene {
+    /// With every default written out. `data` is absent if it is inline.
+    #[cfg_attr(feature = "typescript", ts(type = "object | null"))]
+    pub experiment: Value,
+    pub rows: usize,
+    /// The data set's features and classes, chosen or not.
+    pub features: Vec<Feature>,
+    pub classes: Vec<Class>,
+    /// The features that enter each step, and last those that enter the model.
+    pub inputs: Vec<Vec<Feature>>,
+    pub scores: Vec<Score>,
+    /// How training ended, in a few words.
+    pub status: String,
+    pub plot: Option<PlotScene>,
+    pub notices: Vec<Notice>,
+    pub error: Option<Notice>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct Score {
+    pub name: String,
+    pub value: String,
+    pub detail: String,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct PlotScene {
+    pub is_prepared: bool,
+    pub axes: Vec<String>,
+    /// The features that can go on an axis.
+    pub choices: Vec<String>,
+    pub held_count: usize,
+    pub held: Vec<Held>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct Held {
+    pub feature: Feature,
+    #[cfg_attr(feature = "typescript", ts(type = "number | string"))]
+    pub value: Value,
+    pub range: (f64, f64),
+}
+
+fn brief(feature: &Feature) -> Feature {
+    let categories = feature.categories.as_ref().map(|all| all.iter().take(MOST_LISTED).cloned().collect());
+    Feature { name: feature.name.clone(), categories }
+}
+
+impl Scene {
+    pub(super) fn describe_data(&mut self, data: &Dataset) {
+        self.rows = data.y.len();
+        self.features = data.frame.features.iter().map(brief).collect();
+        self.classes = data.classes.iter().take(2 * limits::CLASSES).cloned().collect();
+    }
+
+    pub(super) fn describe_experiment(&mut self, mut whole: Value, data: &Dataset, display: &Params) {
+        whole["display"] = display.to_json();
+        if let Some(source) = &data.source {
+            whole["data"] = source.clone();
+        }
+        self.experiment = whole;
+    }
+
+    pub(super) fn describe_results(&mut self, context: &Context, stage: Option<&Stage>, error: Option<Error>) {
+        let rows = &context.setup.selection.frame;
+        let inputs = |steps: usize| stage.map_or(&rows.features[..], |stage| stage.features_after(steps)).iter().map(brief).collect();
+        self.inputs = (0..=context.experiment.steps.len()).map(inputs).collect();
+        self.plot = context.plot.as_ref().ok().map(describe_plot);
+        if let Some(trial) = &context.trial {
+            self.scores = scores(trial);
+            self.status = status(trial);
+            self.notices = diagnosis::notices(context, trial);
+        }
+        if let Some(error) = error.as_ref().or(context.plot.as_ref().err()) {
+            self.fail(error, Some(&context.experiment), Some(rows));
+        }
+    }
+
+    pub(super) fn fail(&mut self, error: &Error, experiment: Option<&Experiment>, rows: Option<&Frame>) {
+        self.error = Some(Notice { kind: "error", text: error.to_string(), remedies: diagnosis::remedies(error, experiment, rows) });
+    }
+}
+
+fn describe_plot(plot: &Plot) -> PlotScene {
+    let name = |j: usize| plot.feature(j).name.clone();
+    let held = |j: usize| Held { feature: brief(plot.feature(j)), value: plot.feature(j).cell(plot.held[j]), range: plot.space.extents[j] };
+    PlotScene {
+        is_prepared: plot.space.is_prepared,
+        axes: [plot.x_feature].into_iter().chain(plot.y_feature).map(name).collect(),
+        choices: (0..plot.held.len()).filter(|&j| !plot.feature(j).is_text()).map(name).collect(),
+        held_count: plot.held_features().count(),
+        held: plot.held_features().take(MOST_LISTED).map(held).collect(),
+    }
+}
+
+fn scores(trial: &Trial) -> Vec<Score> {
+    let mut scores = Vec::new();
+    for ((part, predictions), name) in trial.parts().zip(["score.train", "score.test"]) {
+        let wrong = ((1.0 - predictions.accuracy) * part.y.len() as f64).round();
+        let detail = text!("score.wrong", wrong = wrong, rows = part.y.len());
+        scores.push(Score { name: text!(name), value: text::percent(predictions.accuracy), detail });
+    }
+    if let Some(folds) = &trial.fold_scores {
+        let detail = text!("score.spread", spread = text::percent(math::variance(folds).max(0.0).sqrt()), folds = folds.len());
+        scores.push(Score { name: text!("score.folds"), value: text::percent(math::mean(folds)), detail });
+    }
+    scores
+}
+
+fn status(trial: &Trial) -> String {
+    let model = &trial.pipeline.model;
+    let ending = model.history.as_ref().filter(|history| history.unit != "step").map(|history| {
+        let count = history.values.len();
+        text!(&format!("status.{}", model.outcome.name()), count = count, units = text!(&format!("unit.{}", history.unit), count = count))
+    });
+    ending.unwrap_or_else(|| model.classifier.describe())
+}

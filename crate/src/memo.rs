@@ -1,0 +1,60 @@
+//! Remembers the latest result of each stage of work, so that changing a later stage does not repeat it.
+
+use std::any::Any;
+use std::cell::RefCell;
+use std::collections::BTreeMap;
+use std::future::poll_fn;
+use std::rc::Rc;
+use std::task::Poll;
+
+use crate::error::Result;
+use crate::pace::Task;
+
+type Anything = Result<Rc<dyn Any>>;
+
+enum Work {
+    /// Kept even if whoever asked has gone, so that the next to ask carries on from there.
+    Running(Task<'static, Anything>),
+    Done(Anything),
+}
+
+struct Entry {
+    key: String,
+    work: RefCell<Work>,
+}
+
+#[derive(Default)]
+pub struct Memo {
+    entries: RefCell<BTreeMap<&'static str, Rc<Entry>>>,
+}
+
+impl Memo {
+    /// The result of `work`, unless this stage was last asked with the same key. The key must cover all it depends on.
+    pub async fn get<T: 'static>(&self, stage: &'static str, key: String, work: impl Future<Output = Result<T>> + 'static) -> Result<Rc<T>> {
+        let entry = self.entry(stage, key, Box::pin(async { Ok(Rc::new(work.await?) as Rc<dyn Any>) }));
+        let result = poll_fn(|context| entry.poll(context)).await?;
+        Ok(result.downcast().unwrap_or_else(|_| unreachable!("a stage has one type")))
+    }
+
+    fn entry(&self, stage: &'static str, key: String, work: Task<'static, Anything>) -> Rc<Entry> {
+        let mut entries = self.entries.borrow_mut();
+        if let Some(entry) = entries.get(stage).filter(|entry| entry.key == key) {
+            return entry.clone();
+        }
+        let entry = Rc::new(Entry { key, work: RefCell::new(Work::Running(work)) });
+        entries.insert(stage, entry.clone());
+        entry
+    }
+}
+
+impl Entry {
+    fn poll(&self, context: &mut std::task::Context) -> Poll<Anything> {
+        let mut work = self.work.borrow_mut();
+        let result = match &mut *work {
+            Work::Running(task) => std::task::ready!(task.as_mut().poll(context)),
+            Work::Done(result) => result.clone(),
+        };
+        *work = Work::Done(result.clone());
+        Poll::Ready(result)
+    }
+}

@@ -1,0 +1,180 @@
+//! Which plane of the data is on show.
+
+use std::rc::Rc;
+
+use serde_json::Value;
+
+use super::display::{AXES, HELD, SPACE, WINDOW};
+use crate::data::{Dataset, Feature, Frame, find_feature, find_features};
+use crate::error::Result;
+use crate::evaluate::{Setup, Stage};
+use crate::experiment::Experiment;
+use crate::figure::{Axis, Point};
+use crate::math::{self, Matrix};
+use crate::params::{Params, describe};
+use crate::raster::Plane;
+use crate::{error, limits, steps};
+
+/// The rows, either as they came or as the steps prepared them.
+pub struct Space {
+    pub is_prepared: bool,
+    /// The training rows, then the test rows.
+    pub frame: Frame,
+    pub y: Vec<usize>,
+    /// Each row's place in the whole data set.
+    pub rows: Vec<usize>,
+    pub trained: usize,
+    pub typical: Vec<f64>,
+    pub extents: Vec<(f64, f64)>,
+    /// The numeric features. Those that reach the model come first, and then those that best part the classes.
+    pub ranking: Vec<usize>,
+}
+
+impl Space {
+    /// Principal components are the natural axes after PCA, and so are codes when the data has only text.
+    pub fn wants_prepared(setup: &Setup, experiment: &Experiment, display: &Params) -> bool {
+        let features = &setup.selection.frame.features;
+        let too_few = features.iter().filter(|feature| !feature.is_text()).count() < features.len().min(2);
+        match display.word(&SPACE) {
+            "" => too_few || experiment.steps.iter().any(|step| step.component.name == steps::PCA.name),
+            space => space == "prepared",
+        }
+    }
+
+    pub fn new(setup: &Setup, stage: Option<&Stage>, prepared: bool) -> Self {
+        let (rows, trained) = match stage {
+            Some(stage) => (stage.parts.iter().flat_map(|part| part.rows.iter().copied()).collect(), stage.parts[0].rows.len()),
+            None => ([&setup.split.train[..], &setup.split.test].concat(), setup.split.train.len()),
+        };
+        let prepared = stage.filter(|_| prepared);
+        let frame = prepared.map_or_else(
+            || setup.selection.frame.select_rows(&rows),
+            |stage| {
+                let mut x = Matrix::default();
+                stage.parts.iter().for_each(|part| x.append_rows(&part.x));
+                Frame { x, features: stage.preparation.features.clone() }
+            },
+        );
+        let y = setup.selection.labels_of(&rows);
+        let training = Frame { x: frame.x.slice_rows(0..trained), features: frame.features.clone() };
+        let used = stage.filter(|_| prepared.is_none()).and_then(|stage| stage.preparation.sources());
+        let rank = |j: usize| -separation(training.x.column(j), &y) - f64::from(used.as_ref().is_some_and(|used| used.contains(&j)));
+        let mut ranking = math::argsort(&(0..frame.x.width()).map(rank).collect::<Vec<_>>());
+        ranking.retain(|&j| !frame.features[j].is_text());
+        Self {
+            is_prepared: prepared.is_some(),
+            typical: (0..frame.x.width()).map(|j| training.typical(j)).map(|value| if value.is_nan() { 0.0 } else { value }).collect(),
+            extents: (0..frame.x.width()).map(|j| math::extent(frame.x.column(j))).collect(),
+            rows: rows.iter().map(|&row| setup.selection.rows[row]).collect(),
+            frame,
+            y,
+            trained,
+            ranking,
+        }
+    }
+
+    /// The best few features, in the order of their columns.
+    pub fn leading(&self, count: usize) -> Vec<usize> {
+        (0..self.frame.x.width()).filter(|j| self.ranking.iter().take(count).any(|best| best == j)).collect()
+    }
+}
+
+/// The share of a feature's variance that lies between the classes.
+fn separation(values: impl Iterator<Item = f64> + Clone, y: &[usize]) -> f64 {
+    let present: Vec<f64> = values.clone().filter(|value| !value.is_nan()).collect();
+    let (mean, mut classes) = (math::mean(&present), [(0.0, 0.0); limits::CLASSES]);
+    for (value, &class) in values.zip(y).filter(|(value, _)| !value.is_nan()) {
+        classes[class] = (classes[class].0 + value - mean, classes[class].1 + 1.0);
+    }
+    let between: f64 = classes.iter().map(|&(sum, count)| sum * sum / f64::max(count, 1.0)).sum();
+    (between / (math::variance(&present) * present.len() as f64)).max(0.0).min(0.999)
+}
+
+pub struct Plot {
+    pub space: Rc<Space>,
+    pub x_feature: usize,
+    /// With only one feature, the classes get a lane each.
+    pub y_feature: Option<usize>,
+    /// Where the other features are held.
+    pub held: Vec<f64>,
+    window: Option<[f64; 4]>,
+}
+
+impl Plot {
+    pub fn new(space: Rc<Space>, data: &Dataset, setup: &Setup, display: &Params) -> Result<Self> {
+        let features = &space.frame.features;
+        let axes = match display.list(&AXES) {
+            Some(axes) => Self::find_axes(&space, data, setup, axes).map_err(|error| error.within("display.axes"))?,
+            None => space.leading(2),
+        };
+        let &x_feature = axes.first().ok_or_else(|| error!("display.axes", "view.no_numbers"))?;
+
+        let mut held = space.typical.clone();
+        for (name, cell) in display.get(HELD.name).as_object().into_iter().flatten() {
+            let j = find_feature(features, &name.as_str().into()).map_err(|error| error.within("display.held"))?;
+            let value = features[j].value_of(cell).filter(|value| value.abs() <= limits::MAGNITUDE);
+            held[j] = value.ok_or_else(|| error!("display.held", "error.bad_held", name = name, got = describe(cell)))?;
+        }
+        let window = match display.get(WINDOW.name) {
+            Value::Null => None,
+            given => Some(parse_window(given).ok_or_else(|| error!("display.window", "error.bad_window"))?),
+        };
+        Ok(Self { x_feature, y_feature: axes.get(1).copied(), held, window, space })
+    }
+
+    /// Indices count the data set's columns, as they do in `features`.
+    fn find_axes(space: &Space, data: &Dataset, setup: &Setup, axes: &[Value]) -> Result<Vec<usize>> {
+        let own = |j: usize| {
+            let unused = || error!("", "error.axis_not_used", name = data.frame.features[j].name);
+            setup.selection.columns.iter().position(|&column| column == j).ok_or_else(unused)
+        };
+        let axes = match space.is_prepared {
+            true => find_features(&space.frame.features, axes)?,
+            false => find_features(&data.frame.features, axes)?.into_iter().map(own).collect::<Result<_>>()?,
+        };
+        match axes.iter().map(|&j| &space.frame.features[j]).find(|feature| feature.is_text()) {
+            Some(feature) => Err(error!("", "error.axis_is_text", name = feature.name)),
+            None if !(1..=2).contains(&axes.len()) => Err(error!("", "error.axis_count")),
+            None => Ok(axes),
+        }
+    }
+
+    pub fn feature(&self, j: usize) -> &Feature {
+        &self.space.frame.features[j]
+    }
+
+    pub fn held_features(&self) -> impl Iterator<Item = usize> {
+        (0..self.held.len()).filter(|&j| j != self.x_feature && Some(j) != self.y_feature)
+    }
+
+    /// `title` words an axis from its feature's name.
+    pub fn axes(&self, classes: usize, title: &dyn Fn(&str) -> String) -> (Axis, Axis) {
+        let axis = |j: usize, first: usize| match self.window {
+            Some(window) => Axis::linear(title(&self.feature(j).name), window[first], window[first + 1]),
+            None => Axis::around(title(&self.feature(j).name), self.space.extents[j], 0.08),
+        };
+        (axis(self.x_feature, 0), self.y_feature.map_or_else(|| Axis::hidden(-0.7, classes as f64 - 0.3), |j| axis(j, 2)))
+    }
+
+    /// Where a row is plotted.
+    pub fn position(&self, i: usize) -> Point {
+        let row = self.space.frame.x.row(i);
+        let lane = || self.space.y[i] as f64 + 0.6 * (self.space.rows[i] as f64 * 0.618_034).fract() - 0.3;
+        [row[self.x_feature], self.y_feature.map_or_else(lane, |j| row[j])]
+    }
+
+    pub fn plane(&self, xs: Vec<f64>, ys: Vec<f64>) -> Plane {
+        Plane { held: self.held.clone(), x_feature: Some(self.x_feature), y_feature: self.y_feature, xs, ys }
+    }
+
+    /// The whole row behind a point of the plot.
+    pub fn row_at(&self, [x, y]: Point) -> Matrix {
+        self.plane(vec![x], vec![y]).points(1, |_| (0, 0))
+    }
+}
+
+fn parse_window(given: &Value) -> Option<[f64; 4]> {
+    let edges: Vec<f64> = given.as_array()?.iter().map(Value::as_f64).collect::<Option<_>>()?;
+    let edges: [f64; 4] = edges.try_into().ok()?;
+    (edges[0] < edges[1] && edges[2] < edges[3]).then(|| edges.map(|edge| edge.clamp(-limits::MAGNITUDE, limits::MAGNITUDE)))
+}

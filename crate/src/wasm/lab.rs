@@ -1,0 +1,92 @@
+//! What runs in a worker.
+
+use js_sys::{Float64Array, Function, Uint8Array};
+use wasm_bindgen::prelude::*;
+
+use super::convert::{buffers, columns_to_js, extend, object, to_js};
+use crate::engine::{self, Answer, Update};
+use crate::figure::{Figure, Viewport};
+use crate::pace;
+
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(js_namespace = performance)]
+    fn now() -> f64;
+}
+
+#[wasm_bindgen]
+pub struct Lab(engine::Lab);
+
+#[wasm_bindgen]
+impl Lab {
+    /// `post` is called with each update.
+    #[wasm_bindgen(constructor)]
+    pub fn new(post: Function) -> Self {
+        Self(engine::Lab::new(move |request, update| {
+            let _ = post.call1(&JsValue::NULL, &extend(update_to_js(update), &[("request", request.into())]));
+        }))
+    }
+
+    #[wasm_bindgen(js_name = setData)]
+    pub fn set_data(&mut self, json: &str, arrays: Vec<Float64Array>) {
+        self.0.set_data(json, &buffers(&arrays));
+    }
+
+    /// `sizes` holds each view's width, height and pixel ratio.
+    pub fn request(&mut self, number: u32, experiment: &str, views: Vec<String>, sizes: &[f64]) {
+        let viewports = sizes.as_chunks().0.iter().map(|&[width, height, ratio]| Viewport::new(width, height, ratio));
+        self.0.request(number, experiment, views.into_iter().zip(viewports).collect());
+    }
+
+    pub fn ask(&mut self, question: u32, json: &str, arrays: Vec<Float64Array>) {
+        self.0.ask(question, json, buffers(&arrays));
+    }
+
+    pub fn cancel(&mut self) {
+        self.0.cancel();
+    }
+
+    /// Returns whether there is more to do.
+    pub fn work(&mut self, milliseconds: f64) -> bool {
+        self.0.work(now, now() + milliseconds)
+    }
+
+    pub fn progress(&self) -> Option<f64> {
+        pace::progress()
+    }
+}
+
+fn update_to_js(update: Update) -> JsValue {
+    match update {
+        Update::Scene { scene, report } => {
+            let report = report.map_or(JsValue::NULL, |json| Uint8Array::from(json.as_bytes()).into());
+            object(&[("kind", "scene".into()), ("scene", to_js(&scene)), ("report", report)])
+        }
+        Update::View { name, content, is_preview } => object(&[
+            ("kind", "view".into()),
+            ("name", name.into()),
+            ("content", to_js(&content)),
+            ("picture", content.figure.as_ref().map_or(JsValue::NULL, picture)),
+            ("isPreview", is_preview.into()),
+        ]),
+        Update::Answer { question, answer } => {
+            let outcome = match answer {
+                Ok(Answer::Probe(probe)) => ("answer", to_js(&probe)),
+                Ok(Answer::Table { columns, notes }) => ("answer", object(&[("columns", columns_to_js(&columns)), ("notes", to_js(&notes))])),
+                Err(error) => ("error", error.to_string().into()),
+            };
+            object(&[("kind", "answer".into()), ("question", question.into()), outcome])
+        }
+    }
+}
+
+/// The figure's bytes, and enough of its layout for the page to follow a pointer.
+pub fn picture(figure: &Figure) -> JsValue {
+    object(&[
+        ("bytes", Uint8Array::from(&figure.to_bytes()[..]).into()),
+        ("width", figure.viewport.width.into()),
+        ("height", figure.viewport.height.into()),
+        ("area", to_js(&figure.area())),
+        ("window", to_js(&[figure.x.start(), figure.x.end(), figure.y.start(), figure.y.end()].as_slice())),
+    ])
+}

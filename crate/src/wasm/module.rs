@@ -1,0 +1,74 @@
+//! What the ES module's `run` and `fit` call.
+
+use js_sys::{Float64Array, Uint8Array};
+use wasm_bindgen::prelude::*;
+
+use super::convert::{buffers, to_js};
+use crate::data::{self, Column, Frame};
+use crate::error::Result as Checked;
+use crate::evaluate::{self, Report};
+use crate::experiment::parse_json;
+use crate::views::parse_display;
+use crate::{engine, pace};
+
+/// Returns the Report as JSON.
+#[wasm_bindgen]
+pub fn run(json: &str, arrays: Vec<Float64Array>) -> Result<String, JsError> {
+    let experiment = parse_json(json)?;
+    let trial = pace::finish(evaluate::run(&experiment, &buffers(&arrays)))?;
+    parse_display(&experiment["display"])?;
+    Ok(Report::new(&trial).to_json())
+}
+
+#[wasm_bindgen]
+pub struct Estimator(engine::Estimator);
+
+/// Each `json` holds `x`, and perhaps `y`, whose numbers may be in `arrays`.
+#[wasm_bindgen]
+impl Estimator {
+    #[wasm_bindgen(constructor)]
+    pub fn fit(model: &str, json: &str, arrays: Vec<Float64Array>) -> Result<Self, JsError> {
+        let (x, y) = labelled_rows(json, &arrays)?;
+        Ok(Self(engine::Estimator::fit(&parse_json(model)?, x, &y)?))
+    }
+
+    #[wasm_bindgen(js_name = partialFit)]
+    pub fn partial_fit(&mut self, json: &str, arrays: Vec<Float64Array>) -> Result<(), JsError> {
+        let (x, y) = labelled_rows(json, &arrays)?;
+        Ok(self.0.partial_fit(x, &y)?)
+    }
+
+    pub fn labels(&self) -> JsValue {
+        to_js(&serde_json::Value::from(self.0.labels()))
+    }
+
+    pub fn attributes(&self) -> JsValue {
+        to_js(&serde_json::Value::from(self.0.attributes()))
+    }
+
+    pub fn predict(&self, json: &str, arrays: Vec<Float64Array>) -> Result<Vec<usize>, JsError> {
+        Ok(self.0.predict(rows(json, &arrays)?)?)
+    }
+
+    /// Row after row.
+    pub fn probabilities(&self, json: &str, arrays: Vec<Float64Array>) -> Result<Float64Array, JsError> {
+        Ok(self.0.probabilities(rows(json, &arrays)?)?.values().into())
+    }
+
+    pub fn decisions(&self, json: &str, arrays: Vec<Float64Array>) -> Result<Float64Array, JsError> {
+        Ok(self.0.decisions(rows(json, &arrays)?)?.values().into())
+    }
+
+    pub fn regions(&self, request: &str) -> Result<Uint8Array, JsError> {
+        Ok(self.0.regions(&parse_json(request)?)?.cells[..].into())
+    }
+}
+
+fn rows(json: &str, arrays: &[Float64Array]) -> Checked<Frame> {
+    data::read_rows(&parse_json(json)?["x"], &buffers(arrays))
+}
+
+fn labelled_rows(json: &str, arrays: &[Float64Array]) -> Checked<(Frame, Column)> {
+    let (given, buffers) = (parse_json(json)?, buffers(arrays));
+    Ok((data::read_rows(&given["x"], &buffers)?, data::read_labels(&given["y"], &buffers)?))
+}
