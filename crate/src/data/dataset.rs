@@ -14,8 +14,6 @@ pub struct Dataset {
     pub y: Vec<Option<usize>>,
     /// Sorted by label.
     pub classes: Vec<Class>,
-    /// A built-in data set's name and parameters, with the defaults written out.
-    pub source: Option<Value>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -45,6 +43,6 @@ impl Dataset {
             }
         };
         let y = target.values.iter().map(|&code| (!code.is_nan()).then(|| codes.partition_point(|&c| c < code)));
-        Self { frame, y: y.collect(), classes: codes.iter().enumerate().map(class).collect(), source: None }
+        Self { frame, y: y.collect(), classes: codes.iter().enumerate().map(class).collect() }
     }
 }

@@ -41,8 +41,7 @@ pub fn load(data: &Value, buffers: &[Vec<f64>]) -> Result<Dataset> {
     let loaded = if data.get("name").is_none() && data.as_object().is_some_and(|keys| !keys.is_empty()) {
         inline::read(data, buffers)
     } else {
-        Choice::parse(SOURCES, "name", data)
-            .and_then(|source| Ok(Dataset { source: Some(source.params.to_json()), ..source.method()(&source.params)? }))
+        Choice::parse(SOURCES, "name", data).and_then(|source| source.method()(&source.params))
     };
     loaded.map_err(|error| error.within("data"))
 }

@@ -129,7 +129,6 @@ impl Job {
         let experiment = Experiment::parse(&json)?;
         let (data, display) = (self.data.clone()?, parse_display(&json["display"])?);
         let whole = Value::Object(experiment.to_json());
-        scene.describe_experiment(whole.clone(), &data, &display);
 
         let filters = Setup::leading_filters(&experiment).map(|steps| steps.iter().map(|step| step.params.to_json()).collect::<Vec<_>>());
         let setup_key = format!("{} {}{}{}{}", self.data_version, whole["classes"], whole["features"], whole["split"], Value::from(filters));

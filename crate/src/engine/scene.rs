@@ -7,7 +7,6 @@ use crate::data::{Class, Dataset, Feature, Frame};
 use crate::error::Error;
 use crate::evaluate::{Stage, Trial};
 use crate::experiment::Experiment;
-use crate::params::Params;
 use crate::views::diagnosis::{self, Notice};
 use crate::views::{Context, Plot};
 use crate::{limits, math, text};
@@ -18,15 +17,15 @@ const MOST_LISTED: usize = 100;
 #[derive(Default, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Scene {
-    /// With every default written out. `data` is absent if it is inline.
-    #[cfg_attr(feature = "typescript", ts(type = "object | null"))]
-    pub experiment: Value,
     pub rows: usize,
     /// The data set's features and classes, chosen or not.
     pub features: Vec<Feature>,
     pub classes: Vec<Class>,
     /// The features that enter each step, and last those that enter the model.
     pub inputs: Vec<Vec<Feature>>,
+    /// A row of the chosen features, to start from when typing a new one.
+    #[cfg_attr(feature = "typescript", ts(type = "(number | string | null)[]"))]
+    pub example: Vec<Value>,
     pub scores: Vec<Score>,
     /// How training ended, in a few words.
     pub status: String,
@@ -75,20 +74,14 @@ impl Scene {
         self.classes = data.classes.iter().take(2 * limits::CLASSES).cloned().collect();
     }
 
-    pub(super) fn describe_experiment(&mut self, mut whole: Value, data: &Dataset, display: &Params) {
-        whole["display"] = display.to_json();
-        if let Some(source) = &data.source {
-            whole["data"] = source.clone();
-        }
-        self.experiment = whole;
-    }
-
     pub(super) fn describe_results(&mut self, context: &Context, stage: Option<&Stage>, error: Option<Error>) {
         let rows = &context.setup.selection.frame;
         let inputs = |steps: usize| stage.map_or(&rows.features[..], |stage| stage.features_after(steps)).iter().map(brief).collect();
         self.inputs = (0..=context.experiment.steps.len()).map(inputs).collect();
         self.plot = context.plot.as_ref().ok().map(describe_plot);
         if let Some(trial) = &context.trial {
+            let example = rows.x.row(trial.stage.parts[0].rows[0]);
+            self.example = rows.features.iter().zip(example).map(|(feature, &value)| feature.cell(value)).collect();
             self.scores = scores(trial);
             self.status = status(trial);
             self.notices = diagnosis::notices(context, trial);

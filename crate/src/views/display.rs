@@ -16,7 +16,12 @@ pub const SELECTION: Param = Param::choice("selection", &["importances", "backwa
 const VIEW: Param = Param::choice("view", &["surface", "pairs", "steps", "selection"]);
 const PANEL: Param = Param::choice("panel", &["confusion", "weights", "predict"]);
 
-pub const DISPLAY_PARAMS: &[Param] = &[VIEW, PANEL, AXES, SPACE, HELD, WINDOW, CONFIDENCE, UNIT, STEP, SELECTION];
+// What a widget shows, and what its reader may change.
+const VIEWS: Param = Param::structured("views", "string[]");
+const CONTROLS: Param = Param::structured("controls", "string[]");
+const LOCKED: Param = Param::structured("locked", "string[]");
+
+pub const DISPLAY_PARAMS: &[Param] = &[VIEWS, CONTROLS, LOCKED, VIEW, PANEL, AXES, SPACE, HELD, WINDOW, CONFIDENCE, UNIT, STEP, SELECTION];
 
 pub fn parse_display(display: &Value) -> Result<Params> {
     let nothing = Value::Object(Default::default());

@@ -49,6 +49,11 @@ pub fn schema() -> JsValue {
     to_js(&engine::schema::schema())
 }
 
+#[wasm_bindgen(js_name = writeOut)]
+pub fn write_out(experiment: &str) -> Result<String, JsError> {
+    Ok(engine::write_out(&parse_json(experiment)?)?.to_string())
+}
+
 /// `values` alternates names and values.
 #[wasm_bindgen]
 pub fn message(key: &str, values: Vec<String>) -> String {

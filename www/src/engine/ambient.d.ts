@@ -1,0 +1,13 @@
+/** A WebAssembly module, gzipped and then in base64. */
+declare module "*.wasm" {
+  const packed: string;
+  export default packed;
+}
+
+declare module "*.css" {
+  const text: string;
+  export default text;
+}
+
+/** The bundled `engine/worker.ts`, which the build puts at the top of every script that uses the pool. */
+declare function runWorker(): void;

@@ -1,0 +1,87 @@
+import { Host } from "./host.js";
+import type { Addressed, Command, Update } from "./protocol.js";
+import { loadEngine } from "./wasm.js";
+
+type Listener = (update: Update) => void;
+
+interface Channel {
+  send(command: Addressed<Command>): void;
+  stop(): void;
+}
+
+const MOST_WORKERS = Math.max(1, Math.min(4, navigator.hardwareConcurrency || 2));
+const ownUrl = (document.currentScript as HTMLScriptElement | null)?.src;
+
+function startWorker(url: string, module: WebAssembly.Module, receive: (update: Addressed<Update>) => void): Promise<Channel> {
+  return new Promise((resolve, reject) => {
+    const worker = new Worker(url);
+    // A host's policy refuses a worker with an event, not an exception.
+    worker.onerror = (event) => {
+      event.preventDefault();
+      worker.terminate();
+      reject(event);
+    };
+    worker.onmessage = () => {
+      worker.onmessage = ({ data }) => receive(data);
+      worker.onerror = () => receive([0, { kind: "crashed" }]);
+      resolve({ send: (command) => worker.postMessage(command), stop: () => worker.terminate() });
+    };
+    worker.postMessage(module);
+  });
+}
+
+/** A worker from a blob; where the host forbids that, from this script's address; and else this thread. */
+async function openChannel(receive: (update: Addressed<Update>) => void): Promise<Channel> {
+  const module = await loadEngine();
+  const blob = URL.createObjectURL(new Blob([`(${runWorker})()`], { type: "text/javascript" }));
+  try {
+    return await startWorker(blob, module, receive).catch(() => (ownUrl ? startWorker(ownUrl, module, receive) : Promise.reject()));
+  } catch {
+    // The lab is still running when it posts, so replies must wait until it returns.
+    const host = new Host((update) => queueMicrotask(() => receive(update)));
+    return { send: (command) => host.receive(command), stop: () => {} };
+  } finally {
+    URL.revokeObjectURL(blob);
+  }
+}
+
+class Member {
+  readonly listeners = new Map<number, Listener>();
+  readonly channel = openChannel(([lab, update]) => (update.kind === "crashed" ? this.#crash() : this.listeners.get(lab)?.(update)));
+
+  retire(): void {
+    members.delete(this);
+    this.channel.then((channel) => channel.stop());
+  }
+
+  #crash(): void {
+    const listeners = [...this.listeners.values()];
+    this.listeners.clear();
+    this.retire();
+    for (const listener of listeners) listener({ kind: "crashed" });
+  }
+}
+
+const members = new Set<Member>();
+let lastLab = 0;
+
+export interface Connection {
+  send(command: Command): void;
+  close(): void;
+}
+
+/** Opens a lab on the least crowded of the workers that a page's widgets share. */
+export function connect(listener: Listener): Connection {
+  if (members.size < MOST_WORKERS) members.add(new Member());
+  const member = [...members].reduce((best, other) => (other.listeners.size < best.listeners.size ? other : best));
+  const lab = ++lastLab;
+  member.listeners.set(lab, listener);
+  const send = (command: Command): void => void member.channel.then((channel) => channel.send([lab, command]));
+  return {
+    send,
+    close() {
+      send({ kind: "close" });
+      if (member.listeners.delete(lab) && member.listeners.size === 0) member.retire();
+    },
+  };
+}

@@ -1,0 +1,32 @@
+import type { Area, Content, Scene } from "../generated/types.js";
+import type { Packed } from "./pack.js";
+
+export type Viewport = [width: number, height: number, ratio: number];
+export type Window = [left: number, right: number, bottom: number, top: number];
+
+/** A figure's bytes, which only Rust reads, and where its plot lies. */
+export interface Picture {
+  bytes: Uint8Array;
+  width: number;
+  height: number;
+  area: Area;
+  window: Window;
+}
+
+export type Command =
+  | { kind: "data"; data: Packed }
+  | { kind: "request"; request: number; experiment: string; views: [name: string, viewport: Viewport][] }
+  | { kind: "ask"; question: number; query: Packed }
+  | { kind: "cancel" }
+  | { kind: "close" };
+
+export type Update =
+  | { kind: "scene"; request: number; scene: Scene; report: Uint8Array | null }
+  | { kind: "view"; request: number; name: string; content: Content; picture: Picture | null; isPreview: boolean }
+  | { kind: "answer"; question: number; answer?: unknown; error?: string }
+  | { kind: "progress"; share: number | undefined }
+  | { kind: "idle"; request: number }
+  | { kind: "crashed" };
+
+/** Several labs share a worker, so each message says which it is for. */
+export type Addressed<Message> = [lab: number, message: Message];

@@ -1,0 +1,58 @@
+import type { CrossValidation, Display, ModelSpec, Source, Split, Step } from "../generated/types.js";
+
+export type Label = number | string;
+/** A number, a category, or `null` for a missing value. */
+export type Value = number | string | null;
+/** An array of rows, or all the numbers row after row. */
+export type Rows = readonly ArrayLike<Value>[] | { data: Float64Array; columns: number };
+
+export interface Column {
+  name: string;
+  /** The cells or, beside `categories`, indices into them. NaN is missing too. */
+  values: ArrayLike<Value>;
+  categories?: string[] | null;
+}
+
+/** A column as the engine gives it. */
+export interface CodedColumn extends Column {
+  values: Float64Array;
+  categories: string[] | null;
+}
+
+interface Inline {
+  title?: string;
+  /** Names the classes and fixes their colours, in this order. */
+  legend?: { label: Label; name?: string }[];
+}
+
+export interface InlineRows extends Inline {
+  x: Rows;
+  y: ArrayLike<Value>;
+  feature_names?: string[];
+}
+
+export interface InlineColumns extends Inline {
+  columns: Column[];
+  target: number | string;
+}
+
+export interface Experiment {
+  version: 1;
+  data: Source | InlineRows | InlineColumns;
+  classes?: Label[];
+  features?: (number | string)[];
+  split?: Split;
+  steps?: Step[];
+  model: ModelSpec;
+  cross_validation?: CrossValidation;
+  display?: Display;
+}
+
+export function cellsOf({ values, categories }: CodedColumn): Value[] {
+  const cells: Value[] = new Array(values.length);
+  for (let i = 0; i < values.length; i++) {
+    const value = values[i] as number;
+    cells[i] = Number.isNaN(value) ? null : (categories?.[value] ?? value);
+  }
+  return cells;
+}

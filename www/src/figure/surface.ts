@@ -1,0 +1,194 @@
+import { html, nothing, type TemplateResult } from "lit";
+import type { Part } from "../controls/basic.js";
+import { iconButton } from "../controls/icons.js";
+import type { Window } from "../engine/protocol.js";
+import { t } from "../engine/text.js";
+import type { Probe } from "../generated/types.js";
+import type { Drawing, Point } from "../state/drawing.js";
+import { define } from "./element.js";
+import { View } from "./view.js";
+import { isInside, moved, type Shares, sharesOf, valueAt } from "./window.js";
+
+const CENTRE: Shares = [0.5, 0.5];
+const REACH_PX = 10;
+const ARROWS: Record<string, Shares> = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
+
+/** The decision surface, which can be probed, panned, zoomed and drawn on by pointer or keyboard. */
+export class Surface extends View {
+  static override properties = { ...View.properties, drawing: { attribute: false } };
+  declare drawing: Drawing | undefined;
+  /** Whether the wheel zooms even before the plot has been clicked. A widget must not trap its page's scrolling. */
+  ownsWheel = false;
+
+  readonly #pointers = new Map<number, Shares>();
+  #hasDragged = false;
+  /** The keyboard is holding the tool down. */
+  #isHolding = false;
+  #cursor: Shares | undefined;
+  #showsCursor = false;
+  #probe: Probe | undefined;
+  #probing: "no" | "yes" | "again" = "no";
+  #settle: ReturnType<typeof setTimeout> | undefined;
+
+  get #window(): Window {
+    return this.lab.session.display.window ?? this.picture?.window ?? [0, 1, 0, 1];
+  }
+
+  get #tool(): Drawing | undefined {
+    const { drawing } = this;
+    if (drawing) drawing.window = this.#window;
+    return drawing?.tool && drawing.isPossible ? drawing : undefined;
+  }
+
+  override show(...shown: Parameters<View["show"]>): void {
+    super.show(...shown);
+    if (this.#cursor) this.#point(this.#cursor);
+  }
+
+  #place(shares: Shares): [at: Point, reach: Point] {
+    const [left, right, bottom, top] = this.#window;
+    const { width = 1, height = 1 } = this.picture?.area ?? {};
+    return [valueAt(this.#window, shares), [((right - left) * REACH_PX) / width, ((top - bottom) * REACH_PX) / height]];
+  }
+
+  /** Moves the probe. Only one question is out at a time. */
+  async #point(shares: Shares | undefined): Promise<void> {
+    this.#cursor = shares && isInside(shares) ? shares : undefined;
+    this.requestUpdate();
+    if (this.#probing !== "no" || !this.#cursor || this.#tool) {
+      if (this.#probing === "yes") this.#probing = "again";
+      return;
+    }
+    this.#probing = "yes";
+    const [at, reach] = this.#place(this.#cursor);
+    this.#probe = await this.lab.session.ask<Probe>({ ask: "probe", at, reach }).catch(() => undefined);
+    const hasMoved = (this.#probing as string) === "again";
+    this.#probing = "no";
+    this.requestUpdate();
+    if (hasMoved) this.#point(this.#cursor);
+  }
+
+  #zoom(from: Shares, to: Shares, factor: number): void {
+    if (!this.lab.allows("zoom")) return;
+    this.lab.session.patch({ display: { window: moved(this.#window, from, to, factor) } }, true);
+    clearTimeout(this.#settle);
+    this.#settle = setTimeout(() => this.lab.session.commit(), 400);
+  }
+
+  #shares(event: MouseEvent): Shares {
+    return this.picture ? sharesOf(event, this.canvas, this.picture) : [-1, -1];
+  }
+
+  #down(event: PointerEvent): void {
+    const shares = this.#shares(event);
+    if (event.button !== 0 || !isInside(shares)) return;
+    (event.currentTarget as Element).setPointerCapture(event.pointerId);
+    this.#pointers.set(event.pointerId, shares);
+    this.#hasDragged = false;
+    this.#showsCursor = event.pointerType === "touch";
+    if (this.#pointers.size === 1) this.#tool?.down(...this.#place(shares));
+    this.#point(shares);
+  }
+
+  #move(event: PointerEvent): void {
+    const [from, to] = [this.#pointers.get(event.pointerId), this.#shares(event)];
+    const other = [...this.#pointers].find(([id]) => id !== event.pointerId)?.[1];
+    const gap = (a: Shares, b: Shares): number => Math.hypot(a[0] - b[0], a[1] - b[1]);
+    if (!from) {
+      this.#showsCursor = false;
+      return void this.#point(to);
+    }
+    // A finger never lands quite still.
+    if (!this.#hasDragged && gap(from, to) < 0.01) return;
+    this.#hasDragged = true;
+    this.#pointers.set(event.pointerId, to);
+    this.#point(undefined);
+    if (other) this.#zoom(other, other, gap(from, other) / gap(to, other));
+    else if (!this.#tool) this.#zoom(from, to, 1);
+    else if (isInside(to)) this.#tool.move(...this.#place(to));
+  }
+
+  #up(event: PointerEvent): void {
+    if (this.#pointers.delete(event.pointerId)) this.#tool?.up();
+  }
+
+  #wheel(event: WheelEvent): void {
+    const shares = this.#shares(event);
+    const isMeant = (this.ownsWheel && innerWidth > 900) || event.ctrlKey || this.matches(":focus-within");
+    if (!isMeant || !isInside(shares) || !this.lab.allows("zoom")) return;
+    event.preventDefault();
+    this.#zoom(shares, shares, Math.exp(Math.max(-0.3, Math.min(0.3, event.deltaY * (event.ctrlKey || event.deltaMode ? 0.01 : 0.002)))));
+  }
+
+  #key(event: KeyboardEvent): void {
+    const [arrow, cursor, tool] = [ARROWS[event.key], this.#cursor ?? CENTRE, this.#tool];
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    if (arrow && event.shiftKey) {
+      this.#zoom([0.5 + arrow[0] * 0.1, 0.5 + arrow[1] * 0.1], CENTRE, 1);
+    } else if (arrow) {
+      const next = [0, 1].map((axis) => Math.max(0, Math.min(1, (cursor[axis] as number) + (arrow[axis] as number) * 0.02))) as Shares;
+      if (this.#isHolding) tool?.move(...this.#place(next));
+      this.#point(next);
+    } else if (event.key === "Enter" || event.key === " ") {
+      if (!this.#isHolding) tool?.down(...this.#place(cursor));
+      this.#isHolding = tool?.tool === "move" && !this.#isHolding;
+      if (!this.#isHolding) tool?.up();
+      this.#point(cursor);
+    } else if ("+=-".includes(event.key)) {
+      this.#zoom(cursor, cursor, event.key === "-" ? 1.5 : 1 / 1.5);
+    } else {
+      return;
+    }
+    this.#showsCursor = true;
+    event.preventDefault();
+  }
+
+  #leave(event: Event): void {
+    if ((event as PointerEvent).pointerType === "touch") return;
+    if (this.#isHolding) this.#tool?.up();
+    this.#isHolding = false;
+    this.#point(undefined);
+  }
+
+  #readout([across, up]: Shares): Part {
+    if (!this.#probe || this.#tool) return nothing;
+    const { predicted, confidence, place, row } = this.#probe;
+    const side = `${across > 0.5 ? "right" : "left"}: min(calc(${(across > 0.5 ? 1 - across : across) * 100}% + 12px), calc(100% - 190px))`;
+    const level = `${up > 0.5 ? "top" : "bottom"}: calc(${(up > 0.5 ? 1 - up : up) * 100}% + 12px)`;
+    return html`<div class="probe" .style=${`${side}; ${level}`}>
+      <strong>${this.lab.theme.marker(predicted.style)}${predicted.name}</strong> ${confidence}
+      ${place.map((line) => html`<div class="help">${line}</div>`)}${row ? html`<div>${row}</div>` : nothing}
+    </div>`;
+  }
+
+  #buttons(): TemplateResult {
+    const { session } = this.lab;
+    const reset = (): void => session.patch({ display: { window: null } });
+    return html`${this.lab.allows("zoom")
+      ? html`${iconButton("add", t("page.zoom_in"), () => this.#zoom(CENTRE, CENTRE, 1 / 1.5))}
+          ${iconButton("minus", t("page.zoom_out"), () => this.#zoom(CENTRE, CENTRE, 1.5))}
+          ${iconButton("fit", t("page.zoom_fit"), reset, { disabled: !session.display.window })}`
+      : nothing}${this.saveMenu()}`;
+  }
+
+  protected override heading(): Part {
+    return nothing;
+  }
+
+  protected override overlay(): Part {
+    if (!this.picture) return nothing;
+    const { left, top, width, height } = this.picture.area;
+    const [cursor, isFree] = [this.#cursor, this.#tool || this.lab.session.display.window];
+    const place = `left: ${left}px; top: ${top}px; width: ${width}px; height: ${height}px`;
+    return html`<div class="plane ${this.#tool ? "drawing" : ""} ${isFree ? "free" : ""}" .style=${place} tabindex="0" role="application"
+        aria-label=${t(this.#tool ? "page.plane_drawing" : "page.plane")}
+        @pointerdown=${this.#down} @pointermove=${this.#move} @pointerup=${this.#up} @pointercancel=${this.#up}
+        @pointerleave=${this.#leave} @blur=${this.#leave} @wheel=${this.#wheel} @keydown=${this.#key}>
+        ${cursor && this.#showsCursor ? html`<div class="cursor" .style=${`left: ${cursor[0] * 100}%; bottom: ${cursor[1] * 100}%`}></div>` : nothing}
+        <div aria-live=${this.#showsCursor ? "polite" : "off"}>${cursor ? this.#readout(cursor) : nothing}</div>
+      </div>
+      <div class="corner" .style=${`top: ${top + 4}px; left: ${left + 4}px`}>${this.#buttons()}</div>`;
+  }
+}
+
+define("separatrix-surface", Surface);

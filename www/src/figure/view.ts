@@ -1,0 +1,147 @@
+import { html, nothing, type PropertyValues, type TemplateResult } from "lit";
+import { dropdown, type Option, type Part, segments } from "../controls/basic.js";
+import { icon } from "../controls/icons.js";
+import type { Picture, Viewport } from "../engine/protocol.js";
+import { t } from "../engine/text.js";
+import type { Action, Content, Menu, Spot } from "../generated/types.js";
+import type { Session, Watcher } from "../state/session.js";
+import { define, download, Inner } from "./element.js";
+import { sheetTable } from "./sheet.js";
+import type { Theme } from "./theme.js";
+
+/** What a view needs from the lab around it. */
+export interface Surroundings {
+  session: Session;
+  theme: Theme;
+  /** Whether the reader may use a control, such as `zoom` or `model.C`. */
+  allows(control: string): boolean;
+}
+
+/** An action is offered only if the reader may change what it changes. */
+export function allowsAction(lab: Surroundings, { patch }: Action): boolean {
+  return Object.entries(patch).every(([section, change]) =>
+    section === "model" ? Object.keys(change).every((name) => lab.allows(`model.${name}`)) : section === "display" || lab.allows(section),
+  );
+}
+
+/** Shows one of the engine's views, and tells the session how large its figure should be. */
+export class View extends Inner implements Watcher {
+  static override properties = { name: {}, lab: { attribute: false }, height: { type: Number } };
+  declare name: string;
+  declare lab: Surroundings;
+  /** The height to ask for. Without one, the figure fills the element. */
+  declare height: number | undefined;
+
+  viewport: Viewport = [0, 0, 1];
+  protected content: Content | undefined;
+  protected picture: Picture | null = null;
+  protected readonly canvas = Object.assign(document.createElement("canvas"), { role: "img" });
+  readonly #resizes = new ResizeObserver(() => this.#measure());
+  #ratioQuery: MediaQueryList | undefined;
+  #painted: Theme | undefined;
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    this.viewport = [0, 0, 1];
+    this.updateComplete.then(() => this.isConnected && this.#resizes.observe(this.box));
+  }
+
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    this.#resizes.disconnect();
+    this.#ratioQuery?.removeEventListener("change", this.#measure);
+    this.lab.session.unwatch(this.name, this);
+  }
+
+  protected get box(): HTMLElement {
+    return this.querySelector(".box") as HTMLElement;
+  }
+
+  readonly #measure = (): void => {
+    const { offsetWidth, offsetHeight } = this.box;
+    if (offsetWidth === 0) return;
+    // A slide show may scale its slides with CSS.
+    const scale = Math.round((this.box.getBoundingClientRect().width / offsetWidth) * 20) / 20;
+    const viewport: Viewport = [offsetWidth, this.height ?? offsetHeight, devicePixelRatio * scale];
+    this.#ratioQuery?.removeEventListener("change", this.#measure);
+    this.#ratioQuery = matchMedia(`(resolution: ${devicePixelRatio}dppx)`);
+    this.#ratioQuery.addEventListener("change", this.#measure);
+    if (viewport.every((length, i) => length === this.viewport[i])) return;
+    this.viewport = viewport;
+    this.lab.session.watch(this.name, this);
+  };
+
+  show(content: Content, picture: Picture | null): void {
+    this.content = content;
+    this.picture = picture;
+    this.#paint();
+    this.requestUpdate();
+  }
+
+  #paint(): void {
+    const { canvas, picture } = this;
+    this.#painted = this.lab.theme;
+    canvas.ariaLabel = this.content?.summary ?? "";
+    canvas.hidden = !picture;
+    if (!picture) {
+      canvas.width = 0;
+      return;
+    }
+    this.lab.theme.palette.draw(picture.bytes, canvas);
+    canvas.style.width = `${picture.width}px`;
+    canvas.style.height = `${picture.height}px`;
+  }
+
+  protected override updated(_changed: PropertyValues): void {
+    if (this.#painted !== this.lab.theme) this.#paint();
+  }
+
+  save(format: "svg" | "png"): void {
+    const name = `separatrix-${this.name}.${format}`;
+    if (format === "png") this.canvas.toBlob((blob) => blob && download(name, blob, blob.type));
+    else if (this.picture) download(name, this.lab.theme.palette.svg(this.picture.bytes) ?? "", "image/svg+xml");
+  }
+
+  protected saveMenu(): Part {
+    if (!this.picture || !this.lab.allows("export")) return nothing;
+    const choose = (event: Event, format: "svg" | "png"): void => {
+      (event.target as Element).closest("details")?.removeAttribute("open");
+      this.save(format);
+    };
+    return html`<details class="menu"><summary title=${t("page.save_figure")} aria-label=${t("page.save_figure")}>${icon("save")}</summary>
+      <div>${(["svg", "png"] as const).map((format) => html`<button class="quiet" @click=${(event: Event) => choose(event, format)}>${t(`page.save_${format}`)}</button>`)}</div>
+    </details>`;
+  }
+
+  #menu({ label, options, chosen }: Menu): TemplateResult {
+    const listed = options.map((option, i): Option<number> => [i, option.label]);
+    return (options.length > 5 ? dropdown : segments)(label, listed, chosen, (i) => this.lab.session.patch(options[i]?.patch ?? {}));
+  }
+
+  #spot({ area, action }: Spot): TemplateResult {
+    const place = `left: ${area.left}px; top: ${area.top}px; width: ${area.width}px; height: ${area.height}px`;
+    return html`<button class="spot" .style=${place} title=${action.label} aria-label=${action.label} @click=${() => this.lab.session.patch(action.patch)}></button>`;
+  }
+
+  protected heading(): Part {
+    const { title = "", menus = [] } = this.content ?? {};
+    return html`${menus.map((menu) => this.#menu(menu))}<header><h3>${title}</h3>${this.saveMenu()}</header>`;
+  }
+
+  protected overlay(): unknown {
+    return this.content?.spots.filter(({ action }) => allowsAction(this.lab, action)).map((spot) => this.#spot(spot));
+  }
+
+  protected override render(): TemplateResult {
+    const { note = "", sheets = [], buttons = [] } = this.content ?? {};
+    const height = this.height === undefined ? "" : `height: ${this.picture?.height ?? (this.content ? 0 : this.height)}px`;
+    const button = (action: Action): TemplateResult => html`<button @click=${() => this.lab.session.patch(action.patch)}>${action.label}</button>`;
+    return html`${this.heading()}
+      <div class="box ${this.height === undefined ? "fill" : ""}" .style=${height}>${this.canvas}${this.overlay()}</div>
+      ${note ? html`<p class="help">${note}</p>` : nothing}
+      ${buttons.length ? html`<div class="chips">${buttons.filter((action) => allowsAction(this.lab, action)).map(button)}</div>` : nothing}
+      ${sheets.map((sheet) => sheetTable(sheet, this.lab.theme))}`;
+  }
+}
+
+define("separatrix-view", View);

@@ -1,0 +1,103 @@
+import { pack } from "../engine/pack.js";
+import { cellsOf, type Experiment, type Label, type Rows, type Value } from "../engine/types.js";
+import { loadEngine } from "../engine/wasm.js";
+import * as wasm from "../generated/lab.js";
+import type { ModelSpec, Report } from "../generated/types.js";
+import type { ReadOptions, TableInfo } from "../reader/types.js";
+
+export type { Experiment, Label, Rows, Value } from "../engine/types.js";
+export type { Display, ModelSpec, Report, Source, Split, Step } from "../generated/types.js";
+export type { ReadError, ReadOptions } from "../reader/types.js";
+
+export interface Table extends TableInfo {
+  columns: { name: string; kind: "number" | "text"; values: Value[] }[];
+}
+
+export interface RegionsRequest {
+  x: [left: number, right: number];
+  y: [bottom: number, top: number];
+  width: number;
+  height: number;
+  /** The two features on the axes: the first two by default. */
+  axes?: [number, number];
+  /** A value for every feature, used for those that are not on an axis: the training medians by default. */
+  held?: number[];
+}
+
+/** A fitted model. */
+export interface Model<L extends Label = Label> {
+  /** The labels, sorted. */
+  readonly classes: L[];
+  /** scikit-learn's fitted attributes, as in a Report. */
+  readonly attributes: Report["model"];
+  predict(x: Rows): L[];
+  /** A probability for each class, for each row. */
+  predictProba(x: Rows): number[][];
+  /** A score for each row with two classes, and otherwise one for each class. */
+  decisionFunction(x: Rows): number[] | number[][];
+  /** The class index at each pixel's centre, top row first. */
+  regions(request: RegionsRequest): Uint8Array;
+  /** Online learning: one pass over new rows, from the present weights. */
+  partialFit(x: Rows, y: ArrayLike<L>): Model<L>;
+  /** Frees its memory now, rather than at the next garbage collection. */
+  free(): void;
+}
+
+let isReady = false;
+
+/** Loads the engine. `fit` needs this to have finished. */
+export async function init(): Promise<void> {
+  await loadEngine();
+  isReady = true;
+}
+
+export async function run(experiment: Experiment): Promise<Report> {
+  await init();
+  return JSON.parse(wasm.run(...pack(experiment)));
+}
+
+function inRows(values: Float64Array, width: number): number[][] {
+  const rows: number[][] = new Array(values.length / width);
+  for (let i = 0; i < rows.length; i++) {
+    const row: number[] = new Array(width);
+    for (let j = 0; j < width; j++) row[j] = values[i * width + j] as number;
+    rows[i] = row;
+  }
+  return rows;
+}
+
+export function fit<L extends Label>(model: ModelSpec, x: Rows, y: ArrayLike<L>): Model<L> {
+  if (!isReady) throw new Error("init: The engine is not loaded. Call `await init()` before `fit`.");
+  const estimator = new wasm.Estimator(pack(model)[0], ...pack({ x, y }));
+  const classes: L[] = estimator.labels();
+  return {
+    classes: [...classes],
+    get attributes() {
+      return estimator.attributes();
+    },
+    predict(x) {
+      const indices = estimator.predict(...pack({ x }));
+      const labels: L[] = new Array(indices.length);
+      for (let i = 0; i < indices.length; i++) labels[i] = classes[indices[i] as number] as L;
+      return labels;
+    },
+    predictProba: (x) => inRows(estimator.probabilities(...pack({ x })), classes.length),
+    decisionFunction(x) {
+      const scores = estimator.decisions(...pack({ x }));
+      return classes.length === 2 ? Array.from(scores) : inRows(scores, classes.length);
+    },
+    regions: (request) => estimator.regions(JSON.stringify(request ?? null, (_, value) => (ArrayBuffer.isView(value) ? [...(value as Float64Array)] : value))),
+    partialFit(x, y) {
+      estimator.partialFit(...pack({ x, y }));
+      return this;
+    },
+    free: () => estimator.free(),
+  };
+}
+
+/** Reads a CSV, TSV, XLSX, ARFF or LIBSVM file. The readers load on first use. */
+export async function readTable(bytes: Uint8Array | ArrayBuffer | string, name = "table", options: ReadOptions = {}): Promise<Table> {
+  const { read } = await import("../reader/index.js");
+  const table = await read(typeof bytes === "string" ? new TextEncoder().encode(bytes) : new Uint8Array(bytes), name, options);
+  return { ...table, columns: table.columns.map((column) => ({ name: column.name, kind: column.categories ? "text" : "number", values: cellsOf(column) })) };
+}

@@ -1,0 +1,54 @@
+import type { Experiment } from "../engine/types.js";
+import { FIRST_EXPERIMENT } from "../state/choices.js";
+import { fromFragment, toFragment } from "../state/link.js";
+import type { Session } from "../state/session.js";
+import { keep, recall } from "./shelf.js";
+
+/** Changes that follow each other this closely share one step of the browser's history. */
+const PAUSE_MS = 250;
+const LOCAL = "local=";
+
+/** Keeps the address and the session in step, so that reloading, Back and Forward all work. */
+export class Address {
+  readonly #session: Session;
+  readonly #report: (error: Error) => void;
+  /** The Experiment that the address stands for. */
+  #shown: Experiment | undefined;
+  #timer: ReturnType<typeof setTimeout> | undefined;
+
+  constructor(session: Session, report: (error: Error) => void) {
+    this.#session = session;
+    this.#report = report;
+    this.#shown = session.experiment;
+    session.listen({
+      commit: () => {
+        clearTimeout(this.#timer);
+        this.#timer = setTimeout(() => this.#write(), PAUSE_MS);
+      },
+    });
+    addEventListener("popstate", () => this.read());
+  }
+
+  async read(): Promise<void> {
+    clearTimeout(this.#timer);
+    const fragment = location.hash.slice(1);
+    try {
+      const found = fragment.startsWith(LOCAL) ? await recall(fragment.slice(LOCAL.length)) : fragment ? await fromFragment(fragment) : FIRST_EXPERIMENT;
+      if (fragment !== location.hash.slice(1)) return;
+      this.#shown = found;
+      this.#session.set(found);
+    } catch (error) {
+      this.#report(error as Error);
+    }
+  }
+
+  async #write(): Promise<void> {
+    const { experiment } = this.#session;
+    if (experiment === this.#shown) return;
+    const written = this.#session.written();
+    const fragment = (await toFragment(written)) ?? LOCAL + (await keep(written));
+    if (experiment !== this.#session.experiment) return;
+    this.#shown = experiment;
+    if (`#${fragment}` !== location.hash) history.pushState(null, "", `#${fragment}`);
+  }
+}

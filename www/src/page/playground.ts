@@ -1,0 +1,174 @@
+import { html, nothing, type TemplateResult, unsafeCSS } from "lit";
+import { type Option, type Part, segments } from "../controls/basic.js";
+import { icon, iconButton } from "../controls/icons.js";
+import { modelControls } from "../controls/params.js";
+import { t } from "../engine/text.js";
+import type { Experiment } from "../engine/types.js";
+import { loadEngine } from "../engine/wasm.js";
+import { define } from "../figure/element.js";
+import type { Surroundings } from "../figure/view.js";
+import { dataTiles, featureFold, sourceFold, splitFold } from "../panels/data.js";
+import { axisPickers, confidenceToggle, drawToggle, drawTools, sliceNote, spacePicker } from "../panels/plot.js";
+import { stepList } from "../panels/prepare.js";
+import { notices, progress, scores } from "../panels/status.js";
+import { beforeAndAfter, surface, view } from "../panels/views.js";
+import { FIRST_EXPERIMENT } from "../state/choices.js";
+import styles from "../styles/page.css";
+import { LabBase } from "../widget/base.js";
+import { Address } from "./address.js";
+import { columnsPreview } from "./columns.js";
+import { dialog, fileButton } from "./dialog.js";
+import { Importer } from "./importer.js";
+import { Predictor } from "./predict.js";
+import { switchTheme } from "./scheme.js";
+
+const VIEWS = ["surface", "pairs", "steps", "selection"];
+const PANELS = ["confusion", "weights", "predict"];
+
+/** The whole page, built from the widget's parts. */
+class Playground extends LabBase {
+  static override styles = [...LabBase.styles, unsafeCSS(styles)];
+  static override properties = { columnPage: { state: true }, isDropping: { state: true } };
+
+  /** Which page of the table's columns is open, if any is. */
+  declare columnPage: number | undefined;
+  declare isDropping: boolean;
+  readonly #importer = new Importer(this.session);
+  readonly #predictor = new Predictor(this.session, this.#importer);
+  readonly #address = new Address(this.session, (error) => this.#importer.attempt(() => Promise.reject(error)));
+
+  constructor() {
+    super(FIRST_EXPERIMENT);
+    this.#acceptFiles();
+    const opened = location.hash ? loadEngine().then(() => this.#address.read()) : Promise.resolve();
+    opened.finally(() => this.start());
+  }
+
+  get experiment(): Experiment {
+    return this.session.experiment;
+  }
+
+  set experiment(experiment: Experiment) {
+    this.session.set(experiment);
+  }
+
+  protected allows(): boolean {
+    return true;
+  }
+
+  #acceptFiles(): void {
+    addEventListener("dragover", (event) => {
+      event.preventDefault();
+      this.isDropping = !!event.dataTransfer?.types.includes("Files");
+    });
+    addEventListener("dragleave", (event) => {
+      if (!event.relatedTarget) this.isDropping = false;
+    });
+    const accept = (event: Event, transfer: DataTransfer | null): void => {
+      // A spreadsheet copies a picture of its cells beside their text.
+      const text = transfer?.getData("text/plain") ?? "";
+      const file = text.trim().includes("\n") ? new File([text], t("table.pasted")) : transfer?.files[0];
+      this.isDropping = false;
+      if (!file) return;
+      event.preventDefault();
+      this.#importer.open(file);
+    };
+    addEventListener("drop", (event) => accept(event, event.dataTransfer));
+    addEventListener("paste", (event) => {
+      if (!(event.composedPath()[0] as Element).matches?.("textarea, input.number")) accept(event, event.clipboardData);
+    });
+  }
+
+  #tabs(key: "view" | "panel", names: string[]): TemplateResult {
+    const options = names.map((name): Option<string> => [name, t(`tab.${name}`)]);
+    return segments(t(`page.${key}s`), options, this.session.display[key] ?? (names[0] as string), (name) => this.session.patch({ display: { [key]: name } }), "tabs");
+  }
+
+  #header(): TemplateResult {
+    return html`<header class="masthead">
+      <h1><svg viewBox="0 0 24 24" aria-hidden="true"><path d="M3 21C14 21 10 3 21 3" /><circle cx="6" cy="8" r="2.6" /><rect x="15.5" y="13.5" width="5" height="5" /></svg>Separatrix</h1>
+      <p class="help">${t("page.tagline")}</p>
+      <span class="gap"></span>
+      ${iconButton("undo", t("page.undo"), () => this.undo.go(-1), { disabled: !this.undo.can(-1) })}
+      ${iconButton("redo", t("page.redo"), () => this.undo.go(1), { disabled: !this.undo.can(1) })}
+      ${iconButton("reset", t("page.reset"), () => this.session.set(FIRST_EXPERIMENT))}
+      ${iconButton("theme", t("page.theme"), switchTheme)}
+    </header>`;
+  }
+
+  #ownTable(): TemplateResult {
+    const { data, reading } = this.#importer;
+    const notes = reading?.table.notes.length ?? 0;
+    return html`<div class="row own-table">
+      ${fileButton(html`${icon("open")}${t(data ? "table.open_short" : "table.open")}`, (file) => this.#importer.open(file))}
+      ${data
+        ? html`<button class="table-name" aria-label=${t("table.columns")} @click=${() => (this.columnPage = 0)}><span>${data.title ?? t("table.columns")}</span>
+            ${notes ? html`<span class="badge">${t("table.notes", { count: notes })}</span>` : nothing}</button>`
+        : html`<span class="help">${t("table.or_drop")}</span>`}
+    </div>`;
+  }
+
+  #controls(lab: Surroundings): TemplateResult {
+    const { session } = this;
+    const blank = html`<button class="tile" aria-pressed=${"x" in session.experiment.data} @click=${() => this.drawing.startBlank()}>
+      <span class="blank">${icon("pencil")}</span><span>${t("draw.blank")}</span></button>`;
+    const changeModel = (model: object, live?: boolean): void => session.set({ ...session.experiment, model: model as Experiment["model"] }, live);
+    const heading = (number: number, key: string): TemplateResult => html`<h2><span class="ordinal">${number}</span>${t(key)}</h2>`;
+    return html`<div class="side controls">
+      <section class="data">${heading(1, "page.data")}${dataTiles(lab, blank)}${this.#ownTable()}
+        <div>${sourceFold(session)}${featureFold(lab)}${splitFold(session)}</div></section>
+      <section>${heading(2, "page.prepare")}${stepList(session, this.openStep, this.setOpenStep)}</section>
+      <section>${heading(3, "page.model")}${modelControls(session.experiment.model, changeModel)}</section>
+    </div>`;
+  }
+
+  #stage(lab: Surroundings): TemplateResult {
+    const { session, drawing } = this;
+    const { view: name = "surface" } = session.display;
+    const isSurface = name === "surface";
+    const figure = isSurface ? surface(lab, drawing, true) : name === "steps" ? beforeAndAfter(lab) : view(lab, name, name === "pairs" ? undefined : 440);
+    return html`<div class="stage">
+      <div class="toolbar top">${this.#tabs("view", VIEWS)}<span class="gap"></span>${isSurface ? [confidenceToggle(session), drawToggle(drawing)] : nothing}</div>
+      <div class="figure" data-view=${name}>${figure}${progress(session)}</div>
+      <div class="under">
+        ${isSurface ? html`${drawTools(lab, drawing)}<div class="toolbar axes">${axisPickers(session)}${spacePicker(session)}</div>${sliceNote(lab)}` : nothing}
+        ${notices(lab, this.undo.can(-1) ? () => this.undo.go(-1) : undefined)}
+      </div>
+    </div>`;
+  }
+
+  #results(lab: Surroundings): TemplateResult {
+    const { panel = "confusion" } = this.session.display;
+    return html`<div class="side results">
+      <section>${scores(this.session)}<p class="help status">${this.session.scene?.status}</p></section>
+      <section>${view(lab, "curve", 180)}</section>
+      <section>${this.#tabs("panel", PANELS)}${panel === "predict" ? this.#predictor.render(lab) : view(lab, panel, 260)}</section>
+    </div>`;
+  }
+
+  #dialog(lab: Surroundings): Part {
+    const importer = this.#importer;
+    if (importer.failure) {
+      const { error, retry } = importer.failure;
+      const dismiss = (): void => {
+        importer.failure = undefined;
+        this.requestUpdate();
+      };
+      return html`${dialog(t("table.failed"), dismiss, html`<p role="alert">${error.message}</p>
+        <div class="chips">${error.choices?.map(({ label, options }) => html`<button @click=${() => retry(options)}>${label}</button>`)}</div>
+        <p class="help">${t("table.untouched")}</p>`)}`;
+    }
+    if (this.columnPage === undefined || !importer.data) return nothing;
+    const preview = columnsPreview(lab, importer, this.columnPage, (page) => (this.columnPage = page));
+    return dialog(importer.data.title ?? t("table.columns"), () => (this.columnPage = undefined), preview, "wide");
+  }
+
+  protected layout(lab: Surroundings): TemplateResult {
+    const { cancel } = this.#importer;
+    return html`${this.#header()}<main>${this.#stage(lab)}${this.#controls(lab)}${this.#results(lab)}</main>${this.#dialog(lab)}
+      ${cancel ? html`<div class="veil busy whole"><div class="toast" role="status">${t("page.working")}<progress></progress><button @click=${cancel}>${t("page.cancel")}</button></div></div>` : nothing}
+      ${this.isDropping ? html`<div class="veil whole drop"><div class="toast">${t("table.drop")}</div></div>` : nothing}`;
+  }
+}
+
+define("separatrix-playground", Playground);

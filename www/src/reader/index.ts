@@ -1,0 +1,22 @@
+import { type Packed } from "../engine/pack.js";
+import { compileInlined } from "../engine/unpack.js";
+import start, * as wasm from "../generated/import.js";
+import packed from "../generated/import.wasm";
+import type { CodedTable, ReadOptions } from "./types.js";
+
+let loading: Promise<unknown> | undefined;
+
+function load(): Promise<unknown> {
+  loading ??= compileInlined(packed).then((module) => start({ module_or_path: module }));
+  return loading;
+}
+
+export async function read(bytes: Uint8Array, name: string, options: ReadOptions): Promise<CodedTable> {
+  await load();
+  return wasm.readTable(bytes, name, JSON.stringify(options));
+}
+
+export async function write(columns: Packed): Promise<Uint8Array> {
+  await load();
+  return wasm.writeCsv(...columns);
+}

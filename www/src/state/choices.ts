@@ -1,0 +1,55 @@
+import type { Experiment } from "../engine/types.js";
+import type { ModelSpec, Source, Step } from "../generated/types.js";
+import type { Session } from "./session.js";
+
+export const SPLIT = { test_size: 0.3, random_state: 0 };
+const SCALED: Step[] = [{ type: "StandardScaler" }];
+const GENERATED = { n_samples: 200 };
+
+type Preset = Pick<Experiment, "features" | "steps" | "split"> & { data: Source };
+
+/** How each built-in data set first appears. */
+export const PRESETS: Preset[] = [
+  { data: { name: "iris" }, features: [2, 3] },
+  { data: { name: "wine" }, features: [6, 9] },
+  { data: { name: "breast_cancer" }, features: [20, 27] },
+  { data: { name: "penguins" }, steps: [{ type: "SimpleImputer" }, { type: "OneHotEncoder" }, ...SCALED] },
+  { data: { name: "xor", ...GENERATED } },
+  { data: { name: "moons", ...GENERATED, noise: 0.2 } },
+  { data: { name: "circles", ...GENERATED, noise: 0.1, factor: 0.5 } },
+  { data: { name: "blobs", ...GENERATED } },
+  { data: { name: "iris_uci" }, features: [2, 3] },
+  { data: { name: "toy_missing" }, steps: [{ type: "SimpleImputer" }], split: undefined },
+  { data: { name: "toy_categories" }, steps: [{ type: "OrdinalEncoder", columns: ["size"], categories: [["M", "L", "XL"]] }, { type: "OneHotEncoder" }], split: undefined },
+];
+
+export const FIRST_EXPERIMENT: Experiment = {
+  version: 1,
+  data: { name: "iris" },
+  features: [2, 3],
+  split: SPLIT,
+  steps: SCALED,
+  model: { type: "SVC" },
+};
+
+/** Display settings that name features or places, and so do not outlast them. */
+export const FRESH_PLOT = { axes: null, held: null, window: null };
+
+/** Moves to other data. The model stays, and so do steps that suit any numeric table. */
+export function chooseData(session: Session, choice: Pick<Experiment, "data"> & Partial<Experiment>): void {
+  const { model, split, steps = [], display: { view, panel, confidence, views, controls, locked } = {} } = session.experiment;
+  const general = steps.filter((step) => ["StandardScaler", "MinMaxScaler"].includes(step.type));
+  const hadNoChoice = !split && (session.scene?.rows ?? 0) < 10;
+  const display = { view, panel, confidence, views, controls, locked, ...choice.display };
+  session.set({ version: 1, model, split: hadNoChoice ? SPLIT : split, steps: general, ...choice, display });
+}
+
+/** scikit-learn's 1,000 epochs would leave the interesting part of the curve a few pixels wide. */
+export function startingModel(type: string): ModelSpec {
+  return { type, ...(["Perceptron", "SGDClassifier"].includes(type) && { max_iter: 40 }) } as ModelSpec;
+}
+
+export function setSteps(session: Session, steps: Step[], display: object = {}, live = false): void {
+  const changesAxes = session.scene?.plot?.is_prepared || steps.some((step) => step.type === "PCA");
+  session.patch({ steps, display: { ...(changesAxes && FRESH_PLOT), ...display } }, live);
+}

@@ -1,0 +1,213 @@
+import { pack } from "../engine/pack.js";
+import { type Connection, connect } from "../engine/pool.js";
+import type { Picture, Update, Viewport } from "../engine/protocol.js";
+import { t } from "../engine/text.js";
+import type { Experiment } from "../engine/types.js";
+import { writeOut } from "../generated/lab.js";
+import type { Content, Display, Report, Scene } from "../generated/types.js";
+import { mergePatch } from "./patch.js";
+
+/** A request gets this long to draw before a newer one replaces it, so that dragging never starves the picture. */
+const GRACE_MS = 100;
+
+/** An element that shows a view. */
+export interface Watcher {
+  viewport: Viewport;
+  show(content: Content, picture: Picture | null): void;
+}
+
+interface Listeners {
+  /** Anything that controls or panels show has changed. */
+  change(): void;
+  /** The user has finished a change. */
+  commit(): void;
+  /** The full picture of the current Experiment is on the canvas. */
+  drawn(report: () => Report): void;
+  failed(message: string): void;
+}
+
+/** One lab's state: its Experiment, and the engine's latest word on it. */
+export class Session {
+  experiment: Experiment;
+  scene: Scene | undefined;
+  /** Set while work is taking long enough to be worth showing. */
+  progress: { share: number | undefined } | undefined;
+  /** Why the picture is not being brought up to date, if it is not. */
+  halt: "cancelled" | "crashed" | undefined;
+
+  readonly #listeners: Partial<Listeners>[] = [];
+  readonly #watchers = new Map<string, Watcher>();
+  readonly #questions = new Map<number, PromiseWithResolvers<unknown>>();
+  #connection: Connection | undefined;
+  #sentData: unknown;
+  #report: Uint8Array | null = null;
+  #request = 0;
+  #question = 0;
+  /** The view whose arrival completes the picture. */
+  #lead = "";
+  #grace: ReturnType<typeof setTimeout> | undefined;
+  #isStale = false;
+  #crashes = 0;
+
+  constructor(experiment: Experiment) {
+    this.experiment = experiment;
+  }
+
+  get display(): Display {
+    return this.experiment?.display ?? {};
+  }
+
+  /** The Experiment with every default written out, so that it means the same if a default ever changes. */
+  written(): Experiment {
+    const { data } = this.experiment;
+    try {
+      return { data, ...JSON.parse(writeOut(pack({ ...this.experiment, data: "name" in data ? data : {} })[0])) };
+    } catch {
+      return this.experiment;
+    }
+  }
+
+  listen(listeners: Partial<Listeners>): void {
+    this.#listeners.push(listeners);
+  }
+
+  /** `live` marks a change in the middle of a gesture, which `commit` ends. */
+  set(experiment: Experiment, live = false): void {
+    this.experiment = experiment;
+    this.#crashes = 0;
+    this.refresh();
+    if (!live) this.commit();
+  }
+
+  patch(patch: object, live = false): void {
+    this.set(mergePatch(this.experiment, patch), live);
+  }
+
+  commit(): void {
+    for (const listeners of this.#listeners) listeners.commit?.();
+  }
+
+  watch(name: string, watcher: Watcher): void {
+    this.#watchers.set(name, watcher);
+    this.refresh();
+  }
+
+  unwatch(name: string, watcher: Watcher): void {
+    if (this.#watchers.get(name) === watcher) this.#watchers.delete(name);
+  }
+
+  refresh(): void {
+    if (!this.#isStale) queueMicrotask(() => this.#grace ?? this.#send());
+    this.#isStale = true;
+    this.halt = undefined;
+    this.notify();
+  }
+
+  cancel(): void {
+    this.#connection?.send({ kind: "cancel" });
+    this.#stop("cancelled");
+  }
+
+  ask<Answer>(query: object): Promise<Answer> {
+    if (!this.#connection) return Promise.reject(new Error(t("view.no_model")));
+    return new Promise((resolve, reject) => {
+      this.#questions.set(++this.#question, { resolve, reject } as PromiseWithResolvers<unknown>);
+      this.#connection?.send({ kind: "ask", question: this.#question, query: pack(query) });
+    });
+  }
+
+  /** Frees the worker's side. The next change opens it again. */
+  close(): void {
+    this.#connection?.close();
+    this.#connection = undefined;
+    this.#stop(undefined);
+    for (const question of this.#questions.values()) question.reject(new Error(t("view.no_model")));
+    this.#questions.clear();
+  }
+
+  notify(): void {
+    for (const listeners of this.#listeners) listeners.change?.();
+  }
+
+  #stop(halt: Session["halt"]): void {
+    clearTimeout(this.#grace);
+    this.#grace = this.progress = undefined;
+    this.#isStale = false;
+    this.halt = halt;
+    this.notify();
+  }
+
+  #send(): void {
+    clearTimeout(this.#grace);
+    this.#grace = undefined;
+    if (!this.#isStale) return;
+    this.#isStale = false;
+    if (this.#watchers.size === 0) return;
+
+    const { data, ...rest } = this.experiment ?? {};
+    const isNew = !this.#connection;
+    this.#connection ??= connect((update) => this.#receive(update));
+    if (isNew || data !== this.#sentData) this.#connection.send({ kind: "data", data: pack(data) });
+    this.#sentData = data;
+
+    const views = [...this.#watchers].sort(([a], [b]) => Number(b === "surface") - Number(a === "surface"));
+    this.#lead = views[0]?.[0] ?? "";
+    const experiment = pack({ ...rest, data: data && {} })[0];
+    this.#connection.send({ kind: "request", request: ++this.#request, experiment, views: views.map(([name, { viewport }]) => [name, viewport]) });
+    this.#grace = setTimeout(() => this.#send(), GRACE_MS);
+  }
+
+  #receive(update: Update): void {
+    const isCurrent = "request" in update && update.request === this.#request;
+    switch (update.kind) {
+      case "scene":
+        this.scene = update.scene;
+        this.#report = update.report;
+        break;
+      case "view":
+        this.#watchers.get(update.name)?.show(update.content, update.picture);
+        if (isCurrent && update.name === this.#lead && !update.isPreview) this.#finish();
+        return;
+      case "answer": {
+        const question = this.#questions.get(update.question);
+        this.#questions.delete(update.question);
+        return update.error ? question?.reject(new Error(update.error)) : question?.resolve(update.answer);
+      }
+      case "progress":
+        this.progress = this.halt ? undefined : { share: update.share };
+        break;
+      case "idle":
+        if (!isCurrent || !this.progress) return;
+        this.progress = undefined;
+        break;
+      case "crashed":
+        return this.#recover();
+    }
+    this.notify();
+  }
+
+  #finish(): void {
+    const isLatest = !this.#isStale;
+    const [bytes, error] = [this.#report, this.scene?.error];
+    this.#send();
+    if (!isLatest) return;
+    // A large report takes time to parse, and most are never read.
+    let report: Report | undefined;
+    const read = (): Report => {
+      report ??= JSON.parse(new TextDecoder().decode(bytes ?? undefined)) as Report;
+      return report;
+    };
+    for (const listeners of this.#listeners) error ? listeners.failed?.(error.text) : listeners.drawn?.(read);
+  }
+
+  /** The fault may have been a neighbour's in the same worker, so one more try is fair. */
+  #recover(): void {
+    this.close();
+    if (++this.#crashes < 2) {
+      this.refresh();
+      return;
+    }
+    this.#stop("crashed");
+    for (const listeners of this.#listeners) listeners.failed?.(t("page.crashed"));
+  }
+}

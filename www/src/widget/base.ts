@@ -1,0 +1,99 @@
+import { html, LitElement, nothing, type TemplateResult, unsafeCSS } from "lit";
+import { "page.no_wasm" as NO_WASM } from "../../../crate/locales/en/page.json";
+import type { Experiment } from "../engine/types.js";
+import { loadEngine } from "../engine/wasm.js";
+import { Theme, toRgb } from "../figure/theme.js";
+import type { Surroundings } from "../figure/view.js";
+import { Drawing } from "../state/drawing.js";
+import { Session } from "../state/session.js";
+import { Undo } from "../state/undo.js";
+import controls from "../styles/controls.css";
+import figures from "../styles/figures.css";
+import tokens from "../styles/tokens.css";
+
+/** What the widget and the page share: a session, the engine's start-up, the theme, and the events. */
+export abstract class LabBase extends LitElement {
+  static override styles = [tokens, controls, figures].map(unsafeCSS);
+
+  readonly session: Session;
+  protected readonly drawing: Drawing;
+  protected readonly undo: Undo;
+  /** The step whose settings are showing. */
+  protected openStep: number | undefined;
+  #theme: Theme | undefined;
+  #failure: string | undefined;
+
+  constructor(experiment: Experiment) {
+    super();
+    this.session = new Session(experiment);
+    this.drawing = new Drawing(this.session);
+    this.undo = new Undo(this.session);
+    this.session.listen({
+      change: () => this.requestUpdate(),
+      drawn: (read) => this.#fire("drawn", Object.defineProperty({}, "report", { get: read, enumerable: true })),
+      failed: (message) => this.#fire("failed", { message }),
+    });
+  }
+
+  protected abstract allows(control: string): boolean;
+  protected abstract layout(lab: Surroundings): TemplateResult;
+
+  protected async start(): Promise<void> {
+    try {
+      await loadEngine();
+    } catch {
+      return this.fail(NO_WASM);
+    }
+    this.readTheme();
+  }
+
+  /** Shows a message in place of everything, or with none, everything again. */
+  fail(message: string | undefined): void {
+    this.#failure = message;
+    this.requestUpdate();
+    if (message) this.updateComplete.then(() => this.#fire("failed", { message }));
+  }
+
+  /** Light text around the element means a dark page, however that page switches its theme. */
+  protected readTheme(): void {
+    const chosen = this.getAttribute("theme");
+    const isDark = chosen ? chosen === "dark" : ((toRgb(getComputedStyle(this).color) >> 8) & 255) > 128;
+    this.#theme = Theme.of(this, isDark, this.#theme);
+    this.requestUpdate();
+  }
+
+  protected readonly setOpenStep = (step: number | undefined): void => {
+    this.openStep = step;
+    this.requestUpdate();
+  };
+
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    this.session.close();
+  }
+
+  #fire(type: string, detail: object): void {
+    this.dispatchEvent(new CustomEvent(type, { detail, bubbles: true, composed: true }));
+  }
+
+  #key(event: KeyboardEvent): void {
+    const isTyping = (event.composedPath()[0] as Element).matches("textarea, input:not([type=range], [type=checkbox])");
+    const key = event.key.toLowerCase();
+    if ((event.ctrlKey || event.metaKey) && (key === "z" || key === "y") && !isTyping) {
+      event.preventDefault();
+      this.undo.go(key === "y" || event.shiftKey ? 1 : -1);
+    }
+    // A slide show would turn the page on the arrow keys meant for a slider.
+    if (event.key !== "Escape") event.stopPropagation();
+  }
+
+  protected override render(): TemplateResult {
+    const theme = this.#theme;
+    const body = this.#failure
+      ? html`<div class="notice" data-kind="error" role="alert">${this.#failure}</div>`
+      : theme && this.layout({ session: this.session, theme, allows: (control) => this.allows(control) });
+    // The sensor's colours are the host's, and its transition tells us when they change.
+    return html`<span class="sensor" @transitionend=${() => theme && this.readTheme()}></span>
+      <div class="lab ${theme?.isDark ? "dark" : ""} ${body ? "" : "waiting"}" @keydown=${this.#key}>${body ?? nothing}</div>`;
+  }
+}
