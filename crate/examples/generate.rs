@@ -1,5 +1,6 @@
-//! Writes what follows from the Rust declarations: `generate typescript` or `generate reference`.
+//! The build's helper. It writes the types and the reference page that follow from the Rust declarations.
 
+use lzma_rust2::{CheckType, XzOptions, XzWriter};
 use separatrix::data::split::{FOLD_PARAMS, SPLIT_PARAMS};
 use separatrix::engine::{Probe, Scene, schema};
 use separatrix::evaluate::Report;
@@ -8,12 +9,25 @@ use separatrix::{data, models, steps, views};
 use serde_json::Value;
 use ts_rs::{Config, TS, TypeVisitor};
 
-fn main() {
+fn main() -> std::io::Result<()> {
     match std::env::args().nth(1).as_deref() {
         Some("typescript") => print!("{}", typescript()),
         Some("reference") => print!("{}", reference()),
-        _ => eprintln!("Usage: generate typescript|reference"),
+        Some("xz") => compress()?,
+        _ => eprintln!("Usage: generate typescript|reference|xz"),
     }
+    Ok(())
+}
+
+/// Standard input to standard output. xz makes a module a fifth smaller than gzip does.
+fn compress() -> std::io::Result<()> {
+    let mut options = XzOptions::with_preset(9);
+    options.set_check_sum_type(CheckType::Crc32);
+    let lzma = &mut options.lzma_options;
+    (lzma.dict_size, lzma.pb, lzma.nice_len) = (2 << 20, 0, 273);
+    let mut writer = XzWriter::new(std::io::stdout(), options)?;
+    std::io::copy(&mut std::io::stdin(), &mut writer)?;
+    writer.finish().map(drop)
 }
 
 /// Collects the declarations of a type and of all that it mentions.

@@ -15,6 +15,15 @@ impl Error {
         Self { field: field.into(), problem }
     }
 
+    /// What a build without the `full` feature says to work that it cannot do.
+    pub fn needs_full_build() -> Self {
+        Self::new("", crate::text!("error.needs_full_build"))
+    }
+
+    pub fn is_lack_of_full_build(&self) -> bool {
+        self.problem == Self::needs_full_build().problem
+    }
+
     /// Puts the field inside a parent: `C` becomes `model.C`.
     pub fn within(mut self, parent: &str) -> Self {
         let dot = if self.field.is_empty() || self.field.starts_with('[') { "" } else { "." };

@@ -1,16 +1,10 @@
 // Bundles www/src and the compiled modules into dist/.
 import { copyFile, mkdir, readFile, rm } from "node:fs/promises";
-import { gzipSync } from "node:zlib";
 import { build, transform } from "esbuild";
 
-/** Modules are inlined gzipped, in base64, which costs next to nothing once the script is gzipped in turn. */
-const inline = {
-  name: "inline",
+const styles = {
+  name: "styles",
   setup(bundler) {
-    bundler.onLoad({ filter: /\.wasm$/ }, async ({ path }) => ({
-      contents: gzipSync(await readFile(path), { level: 9 }).toString("base64"),
-      loader: "text",
-    }));
     bundler.onLoad({ filter: /\.css$/ }, async ({ path }) => ({
       contents: (await transform(await readFile(path, "utf8"), { loader: "css", minify: true })).code,
       loader: "text",
@@ -18,8 +12,16 @@ const inline = {
   },
 };
 
-// Lowering template literals to calls lets their non-ASCII characters be escaped, for hosts that are not UTF-8.
-const common = { bundle: true, minify: true, target: "es2022", plugins: [inline], logLevel: "warning", legalComments: "eof" };
+const common = {
+  bundle: true,
+  minify: true,
+  target: "es2022",
+  plugins: [styles],
+  // Modules are inlined in base64, which costs next to nothing once the script is gzipped.
+  loader: { ".xz": "base64" },
+  logLevel: "warning",
+  legalComments: "eof",
+};
 
 await rm("dist", { recursive: true, force: true });
 await mkdir("dist");
@@ -29,13 +31,14 @@ const worker = await build({ ...common, entryPoints: ["www/src/engine/worker.ts"
 const classic = {
   ...common,
   format: "iife",
+  // As calls, templates can have their non-ASCII characters escaped, for hosts that are not UTF-8.
   supported: { "template-literal": false },
   banner: { js: `(()=>{function runWorker(){${worker.outputFiles[0].text}}if(typeof document>"u")return runWorker();` },
   footer: { js: "})();" },
 };
 
 await Promise.all([
-  build({ ...classic, entryPoints: { page: "www/src/page/playground.ts", widget: "www/src/widget/index.ts" }, outdir: "dist" }),
+  build({ ...classic, entryPoints: { page: "www/src/page/index.ts", widget: "www/src/widget/index.ts" }, outdir: "dist" }),
   build({
     ...common,
     entryPoints: { separatrix: "www/src/module/index.ts", "reader-worker": "www/src/reader/worker.ts" },
@@ -44,5 +47,6 @@ await Promise.all([
     chunkNames: "chunks/[name]-[hash]",
     outdir: "dist",
   }),
+  copyFile("www/src/generated/full.wasm.xz", "dist/full.wasm.xz"),
   ...["index.html", "embed.html"].map((page) => copyFile(`www/${page}`, `dist/${page}`)),
 ]);

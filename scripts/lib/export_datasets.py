@@ -20,3 +20,6 @@ for name in "iris", "wine", "breast_cancer":
 penguins = load_penguins()
 penguins["species"] = penguins.pop("species")
 (FOLDER / "penguins.csv").write_text(penguins.to_csv(index=False, float_format="%g", lineterminator="\n"))
+
+cancer = datasets.load_breast_cancer(as_frame=True).frame
+(FOLDER / "breast_cancer_sketch.csv").write_text(cancer.iloc[::4, [20, 27, 30]].round(3).to_csv(index=False, lineterminator="\n"))

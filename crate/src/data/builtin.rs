@@ -1,6 +1,7 @@
 //! The classic data sets. `data/README.md` says where they come from.
 
 use super::{Column, Dataset, Frame, Source};
+use crate::error::Error;
 use crate::text;
 
 pub const IRIS: Source = Source { name: "iris", params: &[], method: |_| Ok(iris()) };
@@ -21,11 +22,20 @@ pub const IRIS_UCI: Source = Source {
 pub const WINE: Source =
     Source { name: "wine", params: &[], method: |_| Ok(named("wine", include_str!("../../data/wine.csv"))) };
 
+/// This one is larger than all the others together, so only the full build has it.
 pub const BREAST_CANCER: Source = Source {
     name: "breast_cancer",
     params: &[],
-    method: |_| Ok(named("breast_cancer", include_str!("../../data/breast_cancer.csv"))),
+    method: |_| match cfg!(feature = "full") {
+        true => Ok(named("breast_cancer", include_str!("../../data/breast_cancer.csv"))),
+        false => Err(Error::needs_full_build()),
+    },
 };
+
+/// Enough of it for a thumbnail.
+pub fn breast_cancer_sketch() -> Dataset {
+    parse(include_str!("../../data/breast_cancer_sketch.csv"))
+}
 
 pub const PENGUINS: Source = Source { name: "penguins", params: &[], method: |_| Ok(parse(include_str!("../../data/penguins.csv"))) };
 

@@ -11,6 +11,7 @@ mod synthetic;
 
 use serde_json::Value;
 
+pub use builtin::breast_cancer_sketch;
 pub use column::Column;
 pub use dataset::{Class, Dataset};
 pub use frame::{Feature, Frame, find_feature, find_features};

@@ -22,6 +22,8 @@ pub enum Update {
     Scene { scene: Box<Scene>, report: Option<Rc<String>> },
     View { name: String, content: Box<Content>, is_preview: bool },
     Answer { question: u32, answer: Result<Answer> },
+    /// The request has to be made again, of the full build.
+    NeedsFullBuild,
 }
 
 type Post = Rc<dyn Fn(u32, Update)>;
@@ -101,8 +103,10 @@ impl Job {
     async fn run(self, json: Result<Value>, views: Vec<(String, Viewport)>) {
         let mut scene = Box::<Scene>::default();
         let context = self.fit(json, &mut scene).await.map(Rc::new);
-        if let Err(error) = &context {
-            scene.fail(error, None, None);
+        match &context {
+            Err(error) if error.is_lack_of_full_build() => return (self.post)(self.number, Update::NeedsFullBuild),
+            Err(error) => scene.fail(error, None, None),
+            Ok(_) => {}
         }
         let mut report = None;
         if let Some((context, trial)) = context.iter().find_map(|context| Some((context, context.trial.clone()?))) {
@@ -113,9 +117,14 @@ impl Job {
 
         for (name, viewport) in views {
             self.view.replace(name.clone());
-            let content = match (&context, VIEWS.iter().find(|(known, _)| *known == name)) {
-                (Ok(context), Some((_, draw))) => draw(context, viewport).await.unwrap_or_else(|error| Content::default().noted(error.problem)),
-                _ => Content::default(),
+            let drawn = match (&context, VIEWS.iter().find(|(known, _)| *known == name)) {
+                (Ok(context), Some((_, draw))) => draw(context, viewport).await,
+                (Ok(_), None) => Err(error!("", "view.unknown", name = name, known = crate::text::list(VIEWS.iter().map(|(known, _)| known)))),
+                (Err(_), _) => Ok(Content::default()),
+            };
+            let content = match drawn {
+                Err(error) if error.is_lack_of_full_build() => return (self.post)(self.number, Update::NeedsFullBuild),
+                drawn => drawn.unwrap_or_else(|error| Content::default().noted(error.problem)),
             };
             (self.post)(self.number, Update::View { name, content: Box::new(content), is_preview: false });
             pace::breathe().await;

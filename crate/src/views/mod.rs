@@ -22,7 +22,7 @@ pub use context::Context;
 pub use display::{DISPLAY_PARAMS, parse_display};
 pub use plot::{Plot, Space};
 
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::figure::Viewport;
 use crate::pace::Task;
 
@@ -30,18 +30,23 @@ use crate::pace::Task;
 pub type View = for<'a> fn(&'a Context, Viewport) -> Task<'a, Result<Content>>;
 
 macro_rules! views {
-    ($($name:literal => $draw:path,)*) => {
-        pub const VIEWS: &[(&str, View)] = &[$(($name, |context, viewport| Box::pin($draw(context, viewport))),)*];
+    ($($name:literal => $draw:path $(, if $feature:literal)?;)*) => {
+        pub const VIEWS: &[(&str, View)] = &[$(($name, |context, viewport| {
+            $(if !cfg!(feature = $feature) {
+                return Box::pin(std::future::ready(Err(Error::needs_full_build())));
+            })?
+            Box::pin($draw(context, viewport))
+        }),)*];
     };
 }
 
 views! {
-    "surface" => surface::draw,
-    "curve" => curve::draw,
-    "confusion" => confusion::draw,
-    "weights" => weights::draw,
-    "pairs" => pairs::draw,
-    "before" => step::draw_before,
-    "after" => step::draw_after,
-    "selection" => selection::draw,
+    "surface" => surface::draw;
+    "curve" => curve::draw;
+    "confusion" => confusion::draw;
+    "weights" => weights::draw, if "full";
+    "pairs" => pairs::draw, if "full";
+    "before" => step::draw_before, if "full";
+    "after" => step::draw_after, if "full";
+    "selection" => selection::draw, if "full";
 }

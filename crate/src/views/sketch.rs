@@ -3,7 +3,8 @@
 use std::rc::Rc;
 
 use super::{Plot, Space, parse_display, scatter};
-use crate::data::{Column, Dataset};
+use crate::data::{self, Column};
+use serde_json::Value;
 use crate::error::Result;
 use crate::evaluate::Setup;
 use crate::experiment::Experiment;
@@ -11,9 +12,14 @@ use crate::figure::{Axis, Figure, Ink, Ticks, Viewport};
 use crate::math;
 
 /// A data set's rows on its two most telling features.
-pub async fn thumbnail(data: &Dataset, experiment: &Experiment, viewport: Viewport) -> Result<Figure> {
-    let setup = Setup::new(data, experiment).await?;
-    let plot = Plot::new(Rc::new(Space::new(&setup, None, false)), data, &setup, &parse_display(&serde_json::Value::Null)?)?;
+pub async fn thumbnail(json: &Value, viewport: Viewport) -> Result<Figure> {
+    let mut experiment = Experiment::parse(json)?;
+    let data = data::load(&json["data"], &[]).unwrap_or_else(|_| {
+        experiment.features = None;
+        data::breast_cancer_sketch()
+    });
+    let setup = Setup::new(&data, &experiment).await?;
+    let plot = Plot::new(Rc::new(Space::new(&setup, None, false)), &data, &setup, &parse_display(&Value::Null)?)?;
     let (classes, y) = (&setup.selection.classes, &plot.space.y);
     let (across, down) = plot.axes(classes.len(), &|_| String::new());
     let mut figure = Figure::new(viewport, across.with_ticks(Ticks::Hidden), down.with_ticks(Ticks::Hidden));

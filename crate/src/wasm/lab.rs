@@ -69,6 +69,7 @@ fn update_to_js(update: Update) -> JsValue {
             ("picture", content.figure.as_ref().map_or(JsValue::NULL, picture)),
             ("isPreview", is_preview.into()),
         ]),
+        Update::NeedsFullBuild => object(&[("kind", "needsFullBuild".into())]),
         Update::Answer { question, answer } => {
             let outcome = match answer {
                 Ok(Answer::Probe(probe)) => ("answer", to_js(&probe)),

@@ -4,8 +4,8 @@ use wasm_bindgen::prelude::*;
 use web_sys::HtmlCanvasElement;
 
 use super::convert::{object, to_js};
-use crate::data::{self, Column};
-use crate::experiment::{Experiment, parse_json};
+use crate::data::Column;
+use crate::experiment::parse_json;
 use crate::figure::{Figure, Ink, Viewport};
 use crate::render::{self, Rgb, Theme};
 use crate::views::{diagnosis, sketch};
@@ -69,9 +69,7 @@ pub fn new_seed() -> u32 {
 
 #[wasm_bindgen]
 pub fn thumbnail(experiment: &str, width: f64, height: f64, ratio: f64) -> Result<Vec<u8>, JsError> {
-    let json = parse_json(experiment)?;
-    let (data, experiment) = (data::load(&json["data"], &[])?, Experiment::parse(&json)?);
-    Ok(pace::finish(sketch::thumbnail(&data, &experiment, Viewport::new(width, height, ratio)))?.to_bytes())
+    Ok(pace::finish(sketch::thumbnail(&parse_json(experiment)?, Viewport::new(width, height, ratio)))?.to_bytes())
 }
 
 /// A column's missing count and histogram.

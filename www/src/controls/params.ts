@@ -1,6 +1,6 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { schema, t } from "../engine/text.js";
-import { newSeed } from "../generated/lab.js";
+import { newSeed } from "../generated/full/glue.js";
 import type { ComponentSchema, Feature, ParamSchema } from "../generated/types.js";
 import { startingModel } from "../state/choices.js";
 import { checkbox, dropdown, fold, inputOf, type Option, type Part, segments, toggled } from "./basic.js";

@@ -1,5 +1,5 @@
-/** A WebAssembly module, gzipped and then in base64. */
-declare module "*.wasm" {
+/** A compressed WebAssembly module, in base64. */
+declare module "*.wasm.xz" {
   const packed: string;
   export default packed;
 }

@@ -1,4 +1,4 @@
-import { Lab } from "../generated/lab.js";
+import { Lab } from "../generated/full/glue.js";
 import type { Addressed, Command, Update } from "./protocol.js";
 
 /** A new request waits for at most this long. */

@@ -1,6 +1,6 @@
 import { Host } from "./host.js";
 import type { Addressed, Command, Update } from "./protocol.js";
-import { loadEngine } from "./wasm.js";
+import { workerModule } from "./wasm.js";
 
 type Listener = (update: Update) => void;
 
@@ -32,7 +32,7 @@ function startWorker(url: string, module: WebAssembly.Module, receive: (update: 
 
 /** A worker from a blob; where the host forbids that, from this script's address; and else this thread. */
 async function openChannel(receive: (update: Addressed<Update>) => void): Promise<Channel> {
-  const module = await loadEngine();
+  const module = await workerModule();
   const blob = URL.createObjectURL(new Blob([`(${runWorker})()`], { type: "text/javascript" }));
   try {
     return await startWorker(blob, module, receive).catch(() => (ownUrl ? startWorker(ownUrl, module, receive) : Promise.reject()));

@@ -26,6 +26,7 @@ export type Update =
   | { kind: "answer"; question: number; answer?: unknown; error?: string }
   | { kind: "progress"; share: number | undefined }
   | { kind: "idle"; request: number }
+  | { kind: "needsFullBuild" }
   | { kind: "crashed" };
 
 /** Several labs share a worker, so each message says which it is for. */

@@ -1,4 +1,4 @@
-import { message, schema as readSchema } from "../generated/lab.js";
+import { message, schema as readSchema } from "../generated/full/glue.js";
 import type { Schema } from "../generated/types.js";
 
 const plain = new Map<string, string>();

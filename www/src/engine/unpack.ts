@@ -1,3 +1,5 @@
+import xz from "xz-decompress";
+
 export function fromBase64(text: string): Uint8Array<ArrayBuffer> {
   const binary = atob(text);
   const bytes = new Uint8Array(binary.length);
@@ -5,8 +7,11 @@ export function fromBase64(text: string): Uint8Array<ArrayBuffer> {
   return bytes;
 }
 
+export async function compileXz(packed: Blob): Promise<WebAssembly.Module> {
+  return WebAssembly.compile(await new Response(new xz.XzReadableStream(packed.stream())).arrayBuffer());
+}
+
 /** Compiles a module that is inlined in a script, so that nothing has to be fetched from a sandbox or a file. */
-export async function compileInlined(packed: string): Promise<WebAssembly.Module> {
-  const stream = new Blob([fromBase64(packed)]).stream().pipeThrough(new DecompressionStream("gzip"));
-  return WebAssembly.compile(await new Response(stream).arrayBuffer());
+export function compileInlined(packed: string): Promise<WebAssembly.Module> {
+  return compileXz(new Blob([fromBase64(packed)]));
 }

@@ -1,4 +1,4 @@
-import { initSync } from "../generated/lab.js";
+import { initSync } from "../generated/full/glue.js";
 import { Host } from "./host.js";
 
 // The first message is the compiled module.

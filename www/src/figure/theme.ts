@@ -1,5 +1,5 @@
 import { html, type TemplateResult } from "lit";
-import { Palette } from "../generated/lab.js";
+import { Palette } from "../generated/full/glue.js";
 
 const CUSTOM_COLOURS = ["background", "text", "accent", ...Array.from({ length: 15 }, (_, style) => `class-${style}`)];
 

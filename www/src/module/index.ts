@@ -1,7 +1,8 @@
 import { pack } from "../engine/pack.js";
 import { cellsOf, type Experiment, type Label, type Rows, type Value } from "../engine/types.js";
-import { loadEngine } from "../engine/wasm.js";
-import * as wasm from "../generated/lab.js";
+import { carryEngine, loadEngine } from "../engine/wasm.js";
+import engine from "../generated/full.wasm.xz";
+import * as wasm from "../generated/full/glue.js";
 import type { ModelSpec, Report } from "../generated/types.js";
 import type { ReadOptions, TableInfo } from "../reader/types.js";
 
@@ -43,6 +44,7 @@ export interface Model<L extends Label = Label> {
   free(): void;
 }
 
+carryEngine(engine);
 let isReady = false;
 
 /** Loads the engine. `fit` needs this to have finished. */

@@ -4,7 +4,7 @@ import { t } from "../engine/text.js";
 import { type CodedColumn, type Column, cellsOf } from "../engine/types.js";
 import { sketch } from "../figure/sketch.js";
 import type { Surroundings } from "../figure/view.js";
-import { profile } from "../generated/lab.js";
+import { profile } from "../generated/full/glue.js";
 import { stepLabel, stepsOf } from "../panels/prepare.js";
 import type { ReadOptions } from "../reader/types.js";
 import { coded, type Importer, isTarget, type Reading } from "./importer.js";

@@ -1,5 +1,5 @@
 import type { CodedColumn, Experiment, InlineColumns } from "../engine/types.js";
-import { neededSteps } from "../generated/lab.js";
+import { neededSteps } from "../generated/full/glue.js";
 import type { Step } from "../generated/types.js";
 import type { CodedTable, ReadError, ReadOptions } from "../reader/types.js";
 import { chooseData, SPLIT } from "../state/choices.js";

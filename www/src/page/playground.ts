@@ -5,7 +5,6 @@ import { modelControls } from "../controls/params.js";
 import { t } from "../engine/text.js";
 import type { Experiment } from "../engine/types.js";
 import { loadEngine } from "../engine/wasm.js";
-import { define } from "../figure/element.js";
 import type { Surroundings } from "../figure/view.js";
 import { dataTiles, featureFold, sourceFold, splitFold } from "../panels/data.js";
 import { axisPickers, confidenceToggle, drawToggle, drawTools, sliceNote, spacePicker } from "../panels/plot.js";
@@ -26,7 +25,7 @@ const VIEWS = ["surface", "pairs", "steps", "selection"];
 const PANELS = ["confusion", "weights", "predict"];
 
 /** The whole page, built from the widget's parts. */
-class Playground extends LabBase {
+export class Playground extends LabBase {
   static override styles = [...LabBase.styles, unsafeCSS(styles)];
   static override properties = { columnPage: { state: true }, isDropping: { state: true } };
 
@@ -170,5 +169,3 @@ class Playground extends LabBase {
       ${this.isDropping ? html`<div class="veil whole drop"><div class="toast">${t("table.drop")}</div></div>` : nothing}`;
   }
 }
-
-define("separatrix-playground", Playground);

@@ -5,7 +5,7 @@ import { schema, t } from "../engine/text.js";
 import type { Experiment } from "../engine/types.js";
 import { sketch } from "../figure/sketch.js";
 import type { Surroundings } from "../figure/view.js";
-import { thumbnail } from "../generated/lab.js";
+import { thumbnail } from "../generated/full/glue.js";
 import { chooseData, FRESH_PLOT, PRESETS, SPLIT } from "../state/choices.js";
 import type { Session } from "../state/session.js";
 

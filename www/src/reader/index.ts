@@ -1,7 +1,7 @@
 import { type Packed } from "../engine/pack.js";
 import { compileInlined } from "../engine/unpack.js";
-import start, * as wasm from "../generated/import.js";
-import packed from "../generated/import.wasm";
+import start, * as wasm from "../generated/import/glue.js";
+import packed from "../generated/import.wasm.xz";
 import type { CodedTable, ReadOptions } from "./types.js";
 
 let loading: Promise<unknown> | undefined;

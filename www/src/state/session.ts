@@ -3,7 +3,8 @@ import { type Connection, connect } from "../engine/pool.js";
 import type { Picture, Update, Viewport } from "../engine/protocol.js";
 import { t } from "../engine/text.js";
 import type { Experiment } from "../engine/types.js";
-import { writeOut } from "../generated/lab.js";
+import { loadFullBuild } from "../engine/wasm.js";
+import { writeOut } from "../generated/full/glue.js";
 import type { Content, Display, Report, Scene } from "../generated/types.js";
 import { mergePatch } from "./patch.js";
 
@@ -33,7 +34,7 @@ export class Session {
   /** Set while work is taking long enough to be worth showing. */
   progress: { share: number | undefined } | undefined;
   /** Why the picture is not being brought up to date, if it is not. */
-  halt: "cancelled" | "crashed" | undefined;
+  halt: "cancelled" | "crashed" | "not_loaded" | undefined;
 
   readonly #listeners: Partial<Listeners>[] = [];
   readonly #watchers = new Map<string, Watcher>();
@@ -179,6 +180,16 @@ export class Session {
       case "idle":
         if (!isCurrent || !this.progress) return;
         this.progress = undefined;
+        break;
+      case "needsFullBuild":
+        this.progress = { share: undefined };
+        loadFullBuild().then(
+          () => {
+            this.close();
+            this.refresh();
+          },
+          () => this.#stop("not_loaded"),
+        );
         break;
       case "crashed":
         return this.#recover();

@@ -5,7 +5,6 @@ import { type Access, modelControls } from "../controls/params.js";
 import { t } from "../engine/text.js";
 import type { Experiment } from "../engine/types.js";
 import { loadEngine } from "../engine/wasm.js";
-import { define } from "../figure/element.js";
 import type { Surroundings } from "../figure/view.js";
 import { dataTiles, featureFold, sectionControls, sourceControls } from "../panels/data.js";
 import { axisPickers, confidenceToggle, drawToggle, drawTools, sliceNote } from "../panels/plot.js";
@@ -153,5 +152,3 @@ export class Lab extends LabBase {
     </div>`;
   }
 }
-
-define("separatrix-lab", Lab);
