@@ -57,11 +57,18 @@ fn typescript() -> String {
         ("CrossValidation", object("", FOLD_PARAMS)),
         ("Display", object("", views::DISPLAY_PARAMS)),
     ];
-    inputs.iter().map(|(name, shape)| format!("export type {name} = {shape};\n")).chain(declarations.0).collect()
+    inputs
+        .iter()
+        .map(|(name, shape)| format!("export type {name} = {shape};\n"))
+        .chain(declarations.0)
+        .collect()
 }
 
 fn union<M>(tag: &str, registry: &[&Component<M>]) -> String {
-    registry.iter().map(|entry| format!("\n  | {}", object(&format!("{tag}: \"{}\"; ", entry.name), entry.params))).collect()
+    registry
+        .iter()
+        .map(|entry| format!("\n  | {}", object(&format!("{tag}: \"{}\"; ", entry.name), entry.params)))
+        .collect()
 }
 
 fn object(tag: &str, params: &[Param]) -> String {
@@ -75,14 +82,20 @@ fn object(tag: &str, params: &[Param]) -> String {
             Accepts::Structured(shape) => Some(shape),
         };
         let words = param.words.iter().map(|word| format!("\"{word}\""));
-        let options: Vec<_> = main.map(String::from).into_iter().chain(words).chain(param.nullable.then(|| "null".into())).collect();
+        let options: Vec<_> = main
+            .map(String::from)
+            .into_iter()
+            .chain(words)
+            .chain(param.nullable.then(|| "null".into()))
+            .collect();
         format!("{}?: {}; ", param.name, options.join(" | "))
     };
     format!("{{ {tag}{}}}", params.iter().map(field).collect::<String>())
 }
 
 fn reference() -> String {
-    let mut page = "# Parameters\n\nGenerated from the declarations in the crate by `scripts/build`.\n".to_owned();
+    let mut page =
+        "# Parameters\n\nGenerated from the declarations in the crate by `scripts/build`.\n".to_owned();
     page += &sections("Models (`model.type`)", models::MODELS);
     page += &sections("Steps (`steps[].type`)", steps::STEPS);
     page += &sections("Data sets (`data.name`)", data::SOURCES);
@@ -90,7 +103,10 @@ fn reference() -> String {
 }
 
 fn sections<M>(title: &str, registry: &[&Component<M>]) -> String {
-    format!("\n## {title}\n{}", registry.iter().map(|entry| section(entry.name, entry.params)).collect::<String>())
+    format!(
+        "\n## {title}\n{}",
+        registry.iter().map(|entry| section(entry.name, entry.params)).collect::<String>()
+    )
 }
 
 fn section(name: &'static str, params: &[Param]) -> String {
@@ -100,7 +116,12 @@ fn section(name: &'static str, params: &[Param]) -> String {
         section += "\n| Parameter | Default | Takes | Meaning |\n|---|---|---|---|\n";
     }
     for (param, described) in params.iter().zip(described.params) {
-        let cells = [format!("`{}`", param.name), format!("`{}`", Value::from(param.default)), param.expectation(), described.help];
+        let cells = [
+            format!("`{}`", param.name),
+            format!("`{}`", Value::from(param.default)),
+            param.expectation(),
+            described.help,
+        ];
         section += &format!("| {} |\n", cells.map(|cell| cell.replace('|', "\\|")).join(" | "));
     }
     section

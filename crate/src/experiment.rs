@@ -12,7 +12,8 @@ use crate::{error, text};
 pub const VERSION: u64 = 1;
 const MOST_STEPS: usize = 50;
 
-const KEYS: &[&str] = &["version", "data", "classes", "features", "split", "steps", "model", "cross_validation", "display"];
+const KEYS: &[&str] =
+    &["version", "data", "classes", "features", "split", "steps", "model", "cross_validation", "display"];
 
 /// Everything but `data`, which [`crate::data::load`] reads, and `display`, which belongs to the views.
 #[derive(Clone)]
@@ -34,8 +35,17 @@ impl Experiment {
         let keys = object(given).map_err(|error| error.within("experiment"))?;
         match given["version"].as_f64() {
             Some(version) if version == VERSION as f64 => {}
-            Some(version) if version > VERSION as f64 => return Err(error!("version", "error.newer_version", got = version, known = VERSION)),
-            _ => return Err(error!("version", "error.expected", wanted = VERSION, got = describe(&given["version"]))),
+            Some(version) if version > VERSION as f64 => {
+                return Err(error!("version", "error.newer_version", got = version, known = VERSION));
+            }
+            _ => {
+                return Err(error!(
+                    "version",
+                    "error.expected",
+                    wanted = VERSION,
+                    got = describe(&given["version"])
+                ));
+            }
         }
         check_keys(keys, KEYS)?;
         if let Some(key) = ["data", "model"].into_iter().find(|key| given[key].is_null()) {
@@ -50,7 +60,9 @@ impl Experiment {
             Value::Array(items) => Ok(Some(items.clone())),
             other => Err(error!(key, "error.expected", wanted = text!("expect.list"), got = describe(other))),
         };
-        let step = |(i, step): (usize, &Value)| steps::parse(step).map_err(|error: Error| error.within(&format!("steps[{i}]")));
+        let step = |(i, step): (usize, &Value)| {
+            steps::parse(step).map_err(|error: Error| error.within(&format!("steps[{i}]")))
+        };
         let steps = list("steps")?.unwrap_or_default();
         if steps.len() > MOST_STEPS {
             return Err(error!("steps", "error.too_many_steps", limit = MOST_STEPS));

@@ -30,7 +30,12 @@ pub struct Memo {
 
 impl Memo {
     /// The result of `work`, unless this stage was last asked with the same key. The key must cover all it depends on.
-    pub async fn get<T: 'static>(&self, stage: &'static str, key: String, work: impl Future<Output = Result<T>> + 'static) -> Result<Rc<T>> {
+    pub async fn get<T: 'static>(
+        &self,
+        stage: &'static str,
+        key: String,
+        work: impl Future<Output = Result<T>> + 'static,
+    ) -> Result<Rc<T>> {
         let entry = self.entry(stage, key, Box::pin(async { Ok(Rc::new(work.await?) as Rc<dyn Any>) }));
         let result = poll_fn(|context| entry.poll(context)).await?;
         Ok(result.downcast().unwrap_or_else(|_| unreachable!("a stage has one type")))

@@ -36,7 +36,8 @@ impl Prepared {
     fn retain(&mut self, keeps: &dyn Fn(&[f64]) -> bool) {
         let kept: Vec<usize> = (0..self.kept.len()).filter(|&i| keeps(self.x.row(i))).collect();
         if kept.len() < self.kept.len() {
-            *self = Self { x: self.x.select_rows(&kept), kept: kept.into_iter().map(|i| self.kept[i]).collect() };
+            *self =
+                Self { x: self.x.select_rows(&kept), kept: kept.into_iter().map(|i| self.kept[i]).collect() };
         }
     }
 
@@ -96,14 +97,19 @@ impl Preparation {
         let mut plane = plane.clone();
         for step in &self.steps {
             let maps = step.maps()?;
-            for (feature, values) in [(&mut plane.x_feature, &mut plane.xs), (&mut plane.y_feature, &mut plane.ys)] {
-                let mut outputs = maps.iter().enumerate().filter(|(_, (source, _))| Some(*source) == *feature);
+            for (feature, values) in
+                [(&mut plane.x_feature, &mut plane.xs), (&mut plane.y_feature, &mut plane.ys)]
+            {
+                let mut outputs =
+                    maps.iter().enumerate().filter(|(_, (source, _))| Some(*source) == *feature);
                 let (first, second) = (outputs.next(), outputs.next());
                 if second.is_some() || matches!(first, Some((_, (_, Map::Indicate(_) | Map::Code(_))))) {
                     return None;
                 }
                 *feature = first.map(|(output, _)| output);
-                first.into_iter().for_each(|(_, (_, map))| values.iter_mut().for_each(|value| *value = map.apply(*value)));
+                first
+                    .into_iter()
+                    .for_each(|(_, (_, map))| values.iter_mut().for_each(|value| *value = map.apply(*value)));
             }
             plane.held = maps.iter().map(|(source, map)| map.apply(plane.held[*source])).collect();
         }

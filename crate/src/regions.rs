@@ -22,12 +22,22 @@ pub struct Regions<'a> {
 
 impl<'a> Regions<'a> {
     /// With `cuts`, each class is graded into shades of confidence.
-    pub fn new(model: &'a Model, steps: Option<&'a Preparation>, plane: Plane, cuts: Option<[f64; 4]>) -> Self {
+    pub fn new(
+        model: &'a Model,
+        steps: Option<&'a Preparation>,
+        plane: Plane,
+        cuts: Option<[f64; 4]>,
+    ) -> Self {
         let (plane, steps) = match steps.and_then(|steps| steps.carry(&plane)) {
             Some(carried) => (carried, None),
             None => (plane, steps),
         };
-        Self { model, plane: plane.flattened(), steps, grading: Grading { classes: model.classes.clone(), cuts } }
+        Self {
+            model,
+            plane: plane.flattened(),
+            steps,
+            grading: Grading { classes: model.classes.clone(), cuts },
+        }
     }
 
     /// Whether every pixel has to be predicted.
@@ -36,12 +46,24 @@ impl<'a> Regions<'a> {
     }
 
     pub async fn paint(&self) -> Raster {
-        let painter = if self.steps.is_none() { self.model.classifier.painter(&self.plane, &self.grading) } else { None };
+        let painter = if self.steps.is_none() {
+            self.model.classifier.painter(&self.plane, &self.grading)
+        } else {
+            None
+        };
         let Some(mut painter) = painter else { return self.predict_every_pixel().await };
         let mut raster = Raster::new(self.plane.xs.len(), self.plane.ys.len());
         let (right, height) = (raster.width, raster.height);
         pace::in_ranges(height.div_ceil(BAND_ROWS), &mut |bands| {
-            painter.paint(Tile { left: 0, right, top: bands.start * BAND_ROWS, bottom: height.min(bands.end * BAND_ROWS) }, &mut raster);
+            painter.paint(
+                Tile {
+                    left: 0,
+                    right,
+                    top: bands.start * BAND_ROWS,
+                    bottom: height.min(bands.end * BAND_ROWS),
+                },
+                &mut raster,
+            );
         })
         .await;
         raster
@@ -55,7 +77,10 @@ impl<'a> Regions<'a> {
                 let first = pixels.start + batch * BATCH_PIXELS;
                 let points = self.plane.points(cells.len(), |i| ((first + i) % width, (first + i) / width));
                 let scores = self.model.classifier.scores(&self.through_steps(points));
-                cells.iter_mut().zip(scores.rows()).for_each(|(cell, scores)| *cell = rule.cell(scores, &self.grading));
+                cells
+                    .iter_mut()
+                    .zip(scores.rows())
+                    .for_each(|(cell, scores)| *cell = rule.cell(scores, &self.grading));
             }
         })
         .await;
@@ -63,6 +88,9 @@ impl<'a> Regions<'a> {
     }
 
     fn through_steps(&self, points: Matrix) -> Matrix {
-        self.steps.iter().flat_map(|preparation| &preparation.steps).fold(points, |points, step| step.apply(&points))
+        self.steps
+            .iter()
+            .flat_map(|preparation| &preparation.steps)
+            .fold(points, |points, step| step.apply(&points))
     }
 }

@@ -50,7 +50,9 @@ pub fn fill(key: &str, values: &[(&str, &dyn Display)]) -> String {
         let (placeholder, beyond) = after.split_once('}').unwrap_or((after, ""));
         let mut parts = placeholder.split('|');
         let name = parts.next();
-        let Some(value) = values.iter().find(|(known, _)| Some(*known) == name).map(|(_, value)| value.to_string()) else {
+        let Some(value) =
+            values.iter().find(|(known, _)| Some(*known) == name).map(|(_, value)| value.to_string())
+        else {
             filled.push('{');
             rest = after;
             continue;

@@ -38,7 +38,11 @@ const classic = {
 };
 
 await Promise.all([
-  build({ ...classic, entryPoints: { page: "www/src/page/index.ts", widget: "www/src/widget/index.ts" }, outdir: "dist" }),
+  build({
+    ...classic,
+    entryPoints: { page: "www/src/page/index.ts", widget: "www/src/widget/index.ts" },
+    outdir: "dist",
+  }),
   build({
     ...common,
     entryPoints: { separatrix: "www/src/module/index.ts", "reader-worker": "www/src/reader/worker.ts" },

@@ -37,16 +37,22 @@ pub fn breast_cancer_sketch() -> Dataset {
     parse(include_str!("../../data/breast_cancer_sketch.csv"))
 }
 
-pub const PENGUINS: Source = Source { name: "penguins", params: &[], method: |_| Ok(parse(include_str!("../../data/penguins.csv"))) };
+pub const PENGUINS: Source =
+    Source { name: "penguins", params: &[], method: |_| Ok(parse(include_str!("../../data/penguins.csv"))) };
 
 /// The book's two toy tables. It gives the first no labels, so those are ours.
-pub const TOY_MISSING: Source =
-    Source { name: "toy_missing", params: &[], method: |_| Ok(parse("A,B,C,D,label\n1,2,3,4,0\n5,6,,8,1\n10,11,12,,1")) };
+pub const TOY_MISSING: Source = Source {
+    name: "toy_missing",
+    params: &[],
+    method: |_| Ok(parse("A,B,C,D,label\n1,2,3,4,0\n5,6,,8,1\n10,11,12,,1")),
+};
 
 pub const TOY_CATEGORIES: Source = Source {
     name: "toy_categories",
     params: &[],
-    method: |_| Ok(parse("colour,size,price,label\ngreen,M,10.1,class1\nred,L,13.5,class2\nblue,XL,15.3,class1")),
+    method: |_| {
+        Ok(parse("colour,size,price,label\ngreen,M,10.1,class1\nred,L,13.5,class2\nblue,XL,15.3,class1"))
+    },
 };
 
 fn iris() -> Dataset {

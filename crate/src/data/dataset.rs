@@ -34,15 +34,22 @@ impl Class {
 
 impl Dataset {
     pub fn new(frame: Frame, target: &Column) -> Self {
-        let codes = math::distinct(target.values.iter().map(|code| code + 0.0).filter(|code| !code.is_nan()).collect());
+        let codes = math::distinct(
+            target.values.iter().map(|code| code + 0.0).filter(|code| !code.is_nan()).collect(),
+        );
         let class = |(style, &code): (usize, &f64)| match &target.categories {
-            Some(names) => Class { label: names[code as usize].as_str().into(), name: names[code as usize].clone(), style },
+            Some(names) => Class {
+                label: names[code as usize].as_str().into(),
+                name: names[code as usize].clone(),
+                style,
+            },
             None => {
                 let label = if code.abs() < 1e15 { Literal::Number(code).into() } else { code.into() };
                 Class { label, name: code.to_string(), style }
             }
         };
-        let y = target.values.iter().map(|&code| (!code.is_nan()).then(|| codes.partition_point(|&c| c < code)));
+        let y =
+            target.values.iter().map(|&code| (!code.is_nan()).then(|| codes.partition_point(|&c| c < code)));
         Self { frame, y: y.collect(), classes: codes.iter().enumerate().map(class).collect() }
     }
 }

@@ -36,7 +36,9 @@ impl Feature {
     /// A cell as JSON: a number, a category or `null`.
     pub fn cell(&self, value: f64) -> Value {
         match &self.categories {
-            Some(categories) if !value.is_nan() => categories.get(value as usize).map_or(Value::Null, |c| c.as_str().into()),
+            Some(categories) if !value.is_nan() => {
+                categories.get(value as usize).map_or(Value::Null, |c| c.as_str().into())
+            }
             _ => value.into(),
         }
     }
@@ -44,7 +46,9 @@ impl Feature {
     /// The reverse of [`Self::cell`]. `None` if the feature has no such value.
     pub fn value_of(&self, cell: &Value) -> Option<f64> {
         match &self.categories {
-            Some(categories) => Some(categories.binary_search_by(|name| Some(name.as_str()).cmp(&cell.as_str())).ok()? as f64),
+            Some(categories) => {
+                Some(categories.binary_search_by(|name| Some(name.as_str()).cmp(&cell.as_str())).ok()? as f64)
+            }
             None => cell.as_f64(),
         }
     }
@@ -67,7 +71,13 @@ impl Frame {
     pub fn from_columns(columns: Vec<Column>) -> Self {
         let height = columns.first().map_or(0, |column| column.values.len());
         let x = Matrix::from_fn(height, columns.len(), |i, j| columns[j].values[i]);
-        Self { x, features: columns.into_iter().map(|Column { name, categories, .. }| Feature { name, categories }).collect() }
+        Self {
+            x,
+            features: columns
+                .into_iter()
+                .map(|Column { name, categories, .. }| Feature { name, categories })
+                .collect(),
+        }
     }
 
     pub fn select_rows(&self, rows: &[usize]) -> Self {
@@ -75,7 +85,10 @@ impl Frame {
     }
 
     pub fn select_columns(&self, columns: &[usize]) -> Self {
-        Self { x: self.x.select_columns(columns), features: columns.iter().map(|&j| self.features[j].clone()).collect() }
+        Self {
+            x: self.x.select_columns(columns),
+            features: columns.iter().map(|&j| self.features[j].clone()).collect(),
+        }
     }
 
     /// A column's median, or its most frequent category.
@@ -93,7 +106,13 @@ pub fn find_feature(features: &[Feature], reference: &Value) -> Result<usize> {
     };
     found.ok_or_else(|| {
         let names = text::list(features.iter().map(|feature| &feature.name));
-        error!("", "error.unknown_feature", got = describe(reference), last = features.len().saturating_sub(1), names = names)
+        error!(
+            "",
+            "error.unknown_feature",
+            got = describe(reference),
+            last = features.len().saturating_sub(1),
+            names = names
+        )
     })
 }
 

@@ -31,7 +31,12 @@ fn from_rows(data: &Value, buffers: &[Vec<f64>]) -> Result<(Frame, Column)> {
         if frame.x.height() == 0 {
             frame = Frame::unnamed(Matrix::zeros(0, names.len()));
         } else if names.len() != frame.features.len() {
-            return Err(error!("feature_names", "error.name_count", names = names.len(), columns = frame.features.len()));
+            return Err(error!(
+                "feature_names",
+                "error.name_count",
+                names = names.len(),
+                columns = frame.features.len()
+            ));
         }
         frame.features.iter_mut().zip(names).for_each(|(feature, name)| feature.name = name);
     }
@@ -42,7 +47,8 @@ fn from_columns(data: &Value, buffers: &[Vec<f64>]) -> Result<(Frame, Column)> {
     check_keys(object(data)?, &["columns", "target", "legend", "title"])?;
     let mut columns = read_columns(&data["columns"], buffers)?;
     let names: Vec<_> = columns.iter().map(|column| Feature::numeric(column.name.clone())).collect();
-    let target = columns.remove(find_feature(&names, &data["target"]).map_err(|error| error.within("target"))?);
+    let target =
+        columns.remove(find_feature(&names, &data["target"]).map_err(|error| error.within("target"))?);
     if columns.is_empty() {
         return Err(error!("columns", "error.no_features"));
     }
@@ -68,11 +74,13 @@ pub fn read_columns(columns: &Value, buffers: &[Vec<f64>]) -> Result<Vec<Column>
 /// `{ name, values }`, where the values are cells or, beside `categories`, indices into them.
 fn read_column(column: &Value, buffers: &[Vec<f64>]) -> Result<Column> {
     check_keys(object(column)?, &["name", "kind", "values", "categories"])?;
-    let name = column["name"].as_str().ok_or_else(|| expected("expect.text", &column["name"]).within("name"))?;
+    let name =
+        column["name"].as_str().ok_or_else(|| expected("expect.text", &column["name"]).within("name"))?;
     let mut read = read_list(&column["values"], buffers).map_err(|error| error.within("values"))?;
     if !column["categories"].is_null() {
         let names = strings(&column["categories"]).map_err(|error| error.within("categories"))?;
-        let is_code = |code: f64| code.is_nan() || (code.fract() == 0.0 && (0.0..names.len() as f64).contains(&code));
+        let is_code =
+            |code: f64| code.is_nan() || (code.fract() == 0.0 && (0.0..names.len() as f64).contains(&code));
         if let Some(i) = read.values.iter().position(|&code| !is_code(code)) {
             return Err(error!(&format!("values[{i}]"), "error.not_a_code", count = names.len()));
         }
@@ -97,7 +105,8 @@ fn read_flat(x: &Value, buffers: &[Vec<f64>]) -> Result<Frame> {
     let cells = read_list(&x["data"], buffers).map_err(|error| error.within("data"))?;
     let count = cells.values.len();
     let width = x["columns"].as_u64().filter(|&width| width > 0 && (count as u64).is_multiple_of(width));
-    let width = width.ok_or_else(|| error!("columns", "error.flat_width", count = count))?.min(1 << 30) as usize;
+    let width =
+        width.ok_or_else(|| error!("columns", "error.flat_width", count = count))?.min(1 << 30) as usize;
     limits::check_shape("", count / width, width)?;
     if cells.categories.is_some() {
         return Err(expected("expect.numbers", &x["data"]).within("data"));
@@ -132,13 +141,21 @@ fn read_list(list: &Value, buffers: &[Vec<f64>]) -> Result<Column> {
     read_cells(cells.len(), &|i| &cells[i], &|i| format!("[{i}]"))
 }
 
-fn read_cells<'a>(count: usize, cell: &dyn Fn(usize) -> &'a Value, field: &dyn Fn(usize) -> String) -> Result<Column> {
+fn read_cells<'a>(
+    count: usize,
+    cell: &dyn Fn(usize) -> &'a Value,
+    field: &dyn Fn(usize) -> String,
+) -> Result<Column> {
     let is_missing = |i: usize| cell(i).is_null() || cell(i)["non_finite"] == "NaN";
     let is_text = (0..count).find(|&i| !is_missing(i)).is_some_and(|i| cell(i).is_string());
     let fits = |i: usize| if is_text { cell(i).is_string() } else { cell(i).is_number() };
     if let Some(i) = (0..count).find(|&i| !fits(i) && !is_missing(i)) {
         let mixed = cell(i).is_string() || cell(i).is_number();
-        return Err(error!(&field(i), if mixed { "error.mixed_cells" } else { "error.bad_cell" }, got = describe(cell(i))));
+        return Err(error!(
+            &field(i),
+            if mixed { "error.mixed_cells" } else { "error.bad_cell" },
+            got = describe(cell(i))
+        ));
     }
     if is_text {
         Ok(Column::of_text(String::new(), (0..count).map(|i| cell(i).as_str())))
@@ -149,7 +166,12 @@ fn read_cells<'a>(count: usize, cell: &dyn Fn(usize) -> &'a Value, field: &dyn F
 
 fn numbers(values: Vec<f64>, field: &dyn Fn(usize) -> String) -> Result<Column> {
     match values.iter().position(|value| value.abs() > limits::MAGNITUDE) {
-        Some(i) => Err(error!(&field(i), "error.huge_cell", got = text::number(values[i], 3), limit = text::number(limits::MAGNITUDE, 1))),
+        Some(i) => Err(error!(
+            &field(i),
+            "error.huge_cell",
+            got = text::number(values[i], 3),
+            limit = text::number(limits::MAGNITUDE, 1)
+        )),
         None => Ok(Column::of_numbers(String::new(), values)),
     }
 }
@@ -158,7 +180,9 @@ fn numbers(values: Vec<f64>, field: &dyn Fn(usize) -> String) -> Result<Column> 
 fn apply_legend(dataset: &mut Dataset, legend: &Value) -> Result<()> {
     let entries = array(legend)?;
     for (i, entry) in entries.iter().enumerate() {
-        object(entry).and_then(|keys| check_keys(keys, &["label", "name"])).map_err(|error| error.within(&format!("[{i}]")))?;
+        object(entry)
+            .and_then(|keys| check_keys(keys, &["label", "name"]))
+            .map_err(|error| error.within(&format!("[{i}]")))?;
     }
     let mut unlisted = entries.len()..;
     for class in &mut dataset.classes {
@@ -180,5 +204,8 @@ fn array(value: &Value) -> Result<&[Value]> {
 }
 
 fn strings(value: &Value) -> Result<Vec<String>> {
-    array(value)?.iter().map(|item| item.as_str().map(String::from).ok_or_else(|| expected("expect.text", item))).collect()
+    array(value)?
+        .iter()
+        .map(|item| item.as_str().map(String::from).ok_or_else(|| expected("expect.text", item)))
+        .collect()
 }

@@ -26,7 +26,9 @@ impl Selection {
     pub fn new(data: &Dataset, classes: Option<&[Value]>, features: Option<&[Value]>) -> Result<Self> {
         let columns = match features {
             Some([]) => return Err(error!("features", "error.no_features")),
-            Some(features) => find_features(&data.frame.features, features).map_err(|error| error.within("features"))?,
+            Some(features) => {
+                find_features(&data.frame.features, features).map_err(|error| error.within("features"))?
+            }
             None => (0..data.frame.features.len()).collect(),
         };
         let mut wanted = vec![classes.is_none(); data.classes.len()];
@@ -39,10 +41,19 @@ impl Selection {
         }
         let kept: Vec<usize> = (0..wanted.len()).filter(|&class| wanted[class]).collect();
         if kept.len() > limits::CLASSES {
-            return Err(error!("data.y", "error.too_many_classes", count = kept.len(), limit = limits::CLASSES));
+            return Err(error!(
+                "data.y",
+                "error.too_many_classes",
+                count = kept.len(),
+                limit = limits::CLASSES
+            ));
         }
 
-        let labelled = data.y.iter().enumerate().filter_map(|(row, &class)| Some((row, kept.binary_search(&class?).ok()?)));
+        let labelled = data
+            .y
+            .iter()
+            .enumerate()
+            .filter_map(|(row, &class)| Some((row, kept.binary_search(&class?).ok()?)));
         let (rows, y): (Vec<usize>, Vec<usize>) = labelled.unzip();
         let mut classes: Vec<Class> = kept.iter().map(|&class| data.classes[class].clone()).collect();
         if classes.iter().any(|class| class.style >= limits::CLASSES) {

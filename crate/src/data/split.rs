@@ -70,7 +70,8 @@ fn quotas(sizes: &[usize], places: usize, random: &mut RandomState) -> Vec<usize
         if left == 0 {
             break;
         }
-        let mut tied: Vec<usize> = (0..sizes.len()).filter(|&class| exact[class].fract() == remainder).collect();
+        let mut tied: Vec<usize> =
+            (0..sizes.len()).filter(|&class| exact[class].fract() == remainder).collect();
         random.shuffle(&mut tied);
         for class in tied.into_iter().take(left) {
             quotas[class] += 1;
@@ -97,7 +98,8 @@ pub fn stratified_folds(y: &[usize], params: &Params) -> Result<Vec<usize>> {
         let mut hands = vec![0; count];
         (dealt..dealt + rows.len()).for_each(|card| hands[card % count] += 1);
         dealt += rows.len();
-        let mut folds: Vec<usize> = (0..count).flat_map(|fold| std::iter::repeat_n(fold, hands[fold])).collect();
+        let mut folds: Vec<usize> =
+            (0..count).flat_map(|fold| std::iter::repeat_n(fold, hands[fold])).collect();
         if params.flag(&SHUFFLE) {
             random.shuffle(&mut folds);
         }

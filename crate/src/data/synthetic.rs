@@ -22,9 +22,13 @@ const SHUFFLE: Param = Param::flag("shuffle", true).rare();
 
 pub const XOR: Source = Source { name: "xor", params: &[samples(200), NOISE, SEED], method: xor };
 pub const MOONS: Source = Source { name: "moons", params: &[SAMPLES, NOISE, SEED, SHUFFLE], method: moons };
-pub const CIRCLES: Source = Source { name: "circles", params: &[SAMPLES, NOISE, FACTOR, SEED, SHUFFLE], method: circles };
-pub const BLOBS: Source =
-    Source { name: "blobs", params: &[SAMPLES, CENTERS, CLUSTER_STD, SEED, FEATURES, SHUFFLE], method: blobs };
+pub const CIRCLES: Source =
+    Source { name: "circles", params: &[SAMPLES, NOISE, FACTOR, SEED, SHUFFLE], method: circles };
+pub const BLOBS: Source = Source {
+    name: "blobs",
+    params: &[SAMPLES, CENTERS, CLUSTER_STD, SEED, FEATURES, SHUFFLE],
+    method: blobs,
+};
 
 fn xor(params: &Params) -> Result<Dataset> {
     let mut random = RandomState::new(params.seed());
@@ -70,11 +74,17 @@ fn blobs(params: &Params) -> Result<Dataset> {
         labels.resize(labels.len() + total / count + usize::from(blob < total % count), blob as f64);
     }
     let spread = params.number(&CLUSTER_STD);
-    let x = Matrix::from_fn(total, width, |i, j| centres.row(labels[i] as usize)[j] + spread * random.normal());
+    let x =
+        Matrix::from_fn(total, width, |i, j| centres.row(labels[i] as usize)[j] + spread * random.normal());
     Ok(shuffle_and_blur(x, labels, params, random))
 }
 
-fn shuffle_and_blur(mut x: Matrix, mut labels: Vec<f64>, params: &Params, mut random: RandomState) -> Dataset {
+fn shuffle_and_blur(
+    mut x: Matrix,
+    mut labels: Vec<f64>,
+    params: &Params,
+    mut random: RandomState,
+) -> Dataset {
     if params.flag(&SHUFFLE) {
         let order = random.permutation(labels.len());
         x = x.select_rows(&order);

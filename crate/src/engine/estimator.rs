@@ -32,7 +32,8 @@ impl Estimator {
     pub fn fit(model: &Value, x: Frame, y: &Column) -> Result<Self> {
         let choice = models::parse(model).map_err(|error| error.within("model"))?;
         let Selection { frame, y, classes, .. } = labelled(x, y)?;
-        let training = TrainingSet::new(frame.x, &y).map_err(|error| error::Error { field: "y".into(), ..error })?;
+        let training =
+            TrainingSet::new(frame.x, &y).map_err(|error| error::Error { field: "y".into(), ..error })?;
         let mut learner = training.start(&choice).map_err(|error| error.within("model"))?;
         let outcome = finish(models::train(&mut *learner));
         Ok(Self { model: Model::of(&*learner, &training, outcome), classes, training, learner })
@@ -43,13 +44,20 @@ impl Estimator {
         let Selection { frame, y, classes, .. } = labelled(x, y)?;
         let known = |class: &Class| {
             let labels = || crate::text::list(self.classes.iter().map(|class| class.label.to_string()));
-            self.classes.iter().position(|own| own.has_label(&class.label)).ok_or_else(|| error!("y", "error.new_label", got = describe(&class.label), known = labels()))
+            self.classes
+                .iter()
+                .position(|own| own.has_label(&class.label))
+                .ok_or_else(|| error!("y", "error.new_label", got = describe(&class.label), known = labels()))
         };
         let own: Vec<usize> = classes.iter().map(known).collect::<Result<_>>()?;
         if y.is_empty() {
             return Ok(());
         }
-        let samples = Samples { x: self.check(frame)?, y: y.iter().map(|&class| own[class]).collect(), classes: self.classes.len() };
+        let samples = Samples {
+            x: self.check(frame)?,
+            y: y.iter().map(|&class| own[class]).collect(),
+            classes: self.classes.len(),
+        };
         self.learner.feed(Rc::new(samples)).map_err(|error| error.within("model"))?;
         let outcome = finish(models::train(&mut *self.learner));
         self.model = Model::of(&*self.learner, &self.training, outcome);
@@ -86,34 +94,57 @@ impl Estimator {
     }
 
     pub fn probabilities(&self, x: Frame) -> Result<Matrix> {
-        self.model.probabilities(&self.scores(x)?, self.classes.len()).ok_or_else(|| error!("predictProba", "error.no_probabilities"))
+        self.model
+            .probabilities(&self.scores(x)?, self.classes.len())
+            .ok_or_else(|| error!("predictProba", "error.no_probabilities"))
     }
 
     pub fn decisions(&self, x: Frame) -> Result<Matrix> {
-        self.model.classifier.rule().decisions(self.scores(x)?).ok_or_else(|| error!("decisionFunction", "error.no_decisions"))
+        self.model
+            .classifier
+            .rule()
+            .decisions(self.scores(x)?)
+            .ok_or_else(|| error!("decisionFunction", "error.no_decisions"))
     }
 
     /// The class at each pixel's centre. Features that are not on an axis are held at their medians.
     pub fn regions(&self, request: &Value) -> Result<Raster> {
-        let params = Params::parse(&[X, Y, WIDTH, HEIGHT, AXES, HELD], request).map_err(|error| error.within("regions"))?;
+        let params = Params::parse(&[X, Y, WIDTH, HEIGHT, AXES, HELD], request)
+            .map_err(|error| error.within("regions"))?;
         let numbers = |param: &Param, count: usize| {
-            let numbers = params.list(param).and_then(|list| list.iter().map(Value::as_f64).collect::<Option<Vec<f64>>>());
-            let valid = numbers.filter(|numbers| numbers.len() == count && numbers.iter().all(|number| number.abs() <= limits::MAGNITUDE));
-            valid.ok_or_else(|| error!(&format!("regions.{}", param.name), "error.number_count", count = count))
+            let numbers = params
+                .list(param)
+                .and_then(|list| list.iter().map(Value::as_f64).collect::<Option<Vec<f64>>>());
+            let valid = numbers.filter(|numbers| {
+                numbers.len() == count && numbers.iter().all(|number| number.abs() <= limits::MAGNITUDE)
+            });
+            valid.ok_or_else(|| {
+                error!(&format!("regions.{}", param.name), "error.number_count", count = count)
+            })
         };
         let (x, y) = (numbers(&X, 2)?, numbers(&Y, 2)?);
-        if let Some(name) = [("regions.x", &x), ("regions.y", &y)].iter().find_map(|(name, range)| (range[0] >= range[1]).then_some(name)) {
+        if let Some(name) = [("regions.x", &x), ("regions.y", &y)]
+            .iter()
+            .find_map(|(name, range)| (range[0] >= range[1]).then_some(name))
+        {
             return Err(error!(name, "error.empty_range"));
         }
         let features = Frame::unnamed(Matrix::zeros(0, self.width())).features;
         let axes = match params.list(&AXES) {
-            Some(axes) if axes.len() == 2 => crate::data::find_features(&features, axes).map_err(|error| error.within("regions.axes"))?,
+            Some(axes) if axes.len() == 2 => {
+                crate::data::find_features(&features, axes).map_err(|error| error.within("regions.axes"))?
+            }
             Some(_) => return Err(error!("regions.axes", "error.number_count", count = 2)),
             None => (0..self.width().min(2)).collect(),
         };
-        let median = |j| if axes.contains(&j) { 0.0 } else { crate::math::median(self.training.samples.x.present(j)) };
+        let median =
+            |j| if axes.contains(&j) { 0.0 } else { crate::math::median(self.training.samples.x.present(j)) };
         let plane = Plane {
-            held: if params.get(HELD.name).is_null() { (0..self.width()).map(median).collect() } else { numbers(&HELD, self.width())? },
+            held: if params.get(HELD.name).is_null() {
+                (0..self.width()).map(median).collect()
+            } else {
+                numbers(&HELD, self.width())?
+            },
             x_feature: axes.first().copied(),
             y_feature: axes.get(1).copied(),
             xs: Plane::centres(x[0], x[1], params.count(&WIDTH)),

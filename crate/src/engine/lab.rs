@@ -8,6 +8,7 @@ use serde_json::Value;
 use super::queries::{self, Answer};
 use super::scene::Scene;
 use crate::data::{self, Dataset};
+use crate::error;
 use crate::error::Result;
 use crate::evaluate::{Report, Setup, Stage, Trial};
 use crate::experiment::{Experiment, parse_json};
@@ -15,13 +16,22 @@ use crate::figure::Viewport;
 use crate::memo::Memo;
 use crate::pace::{self, Clock, Task};
 use crate::views::{Content, Context, Plot, Space, VIEWS, parse_display};
-use crate::error;
 
 pub enum Update {
     /// Comes first. The report is absent if there was an error.
-    Scene { scene: Box<Scene>, report: Option<Rc<String>> },
-    View { name: String, content: Box<Content>, is_preview: bool },
-    Answer { question: u32, answer: Result<Answer> },
+    Scene {
+        scene: Box<Scene>,
+        report: Option<Rc<String>>,
+    },
+    View {
+        name: String,
+        content: Box<Content>,
+        is_preview: bool,
+    },
+    Answer {
+        question: u32,
+        answer: Result<Answer>,
+    },
     /// The request has to be made again, of the full build.
     NeedsFullBuild,
 }
@@ -44,7 +54,15 @@ pub struct Lab {
 impl Lab {
     pub fn new(post: impl Fn(u32, Update) + 'static) -> Self {
         let data = Err(error!("data", "error.data_required"));
-        Self { post: Rc::new(post), data, data_version: 0, memo: Rc::default(), context: Rc::default(), job: None, questions: Vec::new() }
+        Self {
+            post: Rc::new(post),
+            data,
+            data_version: 0,
+            memo: Rc::default(),
+            context: Rc::default(),
+            job: None,
+            questions: Vec::new(),
+        }
     }
 
     /// The data is sent apart from the rest of the Experiment, because it can be large and seldom changes.
@@ -75,7 +93,10 @@ impl Lab {
     pub fn ask(&mut self, question: u32, json: &str, buffers: Vec<Vec<f64>>) {
         let (post, context, query) = (self.post.clone(), self.context.borrow().clone(), parse_json(json));
         self.questions.push(Box::pin(async move {
-            let answer = async { queries::answer(&*context.ok_or_else(|| error!("model", "view.no_model"))?, &query?, &buffers).await };
+            let answer = async {
+                queries::answer(&*context.ok_or_else(|| error!("model", "view.no_model"))?, &query?, &buffers)
+                    .await
+            };
             post(0, Update::Answer { question, answer: answer.await });
         }));
     }
@@ -83,7 +104,10 @@ impl Lab {
     /// Works until the deadline. Returns whether there is more to do.
     pub fn work(&mut self, clock: Clock, deadline: f64) -> bool {
         self.questions.retain_mut(|question| pace::resume(question, clock, deadline).is_pending());
-        self.job = self.job.take().and_then(|mut job| pace::resume(&mut job, clock, deadline).is_pending().then_some(job));
+        self.job = self
+            .job
+            .take()
+            .and_then(|mut job| pace::resume(&mut job, clock, deadline).is_pending().then_some(job));
         self.job.is_some() || !self.questions.is_empty()
     }
 }
@@ -104,13 +128,21 @@ impl Job {
         let mut scene = Box::<Scene>::default();
         let context = self.fit(json, &mut scene).await.map(Rc::new);
         match &context {
-            Err(error) if error.is_lack_of_full_build() => return (self.post)(self.number, Update::NeedsFullBuild),
+            Err(error) if error.is_lack_of_full_build() => {
+                return (self.post)(self.number, Update::NeedsFullBuild);
+            }
             Err(error) => scene.fail(error, None, None),
             Ok(_) => {}
         }
         let mut report = None;
-        if let Some((context, trial)) = context.iter().find_map(|context| Some((context, context.trial.clone()?))) {
-            report = self.memo.get("report", context.trial_key.clone(), async move { Ok(Report::new(&trial).to_json()) }).await.ok();
+        if let Some((context, trial)) =
+            context.iter().find_map(|context| Some((context, context.trial.clone()?)))
+        {
+            report = self
+                .memo
+                .get("report", context.trial_key.clone(), async move { Ok(Report::new(&trial).to_json()) })
+                .await
+                .ok();
         }
         self.latest.replace(context.clone().ok());
         (self.post)(self.number, Update::Scene { scene, report });
@@ -119,11 +151,18 @@ impl Job {
             self.view.replace(name.clone());
             let drawn = match (&context, VIEWS.iter().find(|(known, _)| *known == name)) {
                 (Ok(context), Some((_, draw))) => draw(context, viewport).await,
-                (Ok(_), None) => Err(error!("", "view.unknown", name = name, known = crate::text::list(VIEWS.iter().map(|(known, _)| known)))),
+                (Ok(_), None) => Err(error!(
+                    "",
+                    "view.unknown",
+                    name = name,
+                    known = crate::text::list(VIEWS.iter().map(|(known, _)| known))
+                )),
                 (Err(_), _) => Ok(Content::default()),
             };
             let content = match drawn {
-                Err(error) if error.is_lack_of_full_build() => return (self.post)(self.number, Update::NeedsFullBuild),
+                Err(error) if error.is_lack_of_full_build() => {
+                    return (self.post)(self.number, Update::NeedsFullBuild);
+                }
                 drawn => drawn.unwrap_or_else(|error| Content::default().noted(error.problem)),
             };
             (self.post)(self.number, Update::View { name, content: Box::new(content), is_preview: false });
@@ -139,26 +178,56 @@ impl Job {
         let (data, display) = (self.data.clone()?, parse_display(&json["display"])?);
         let whole = Value::Object(experiment.to_json());
 
-        let filters = Setup::leading_filters(&experiment).map(|steps| steps.iter().map(|step| step.params.to_json()).collect::<Vec<_>>());
-        let setup_key = format!("{} {}{}{}{}", self.data_version, whole["classes"], whole["features"], whole["split"], Value::from(filters));
+        let filters = Setup::leading_filters(&experiment)
+            .map(|steps| steps.iter().map(|step| step.params.to_json()).collect::<Vec<_>>());
+        let setup_key = format!(
+            "{} {}{}{}{}",
+            self.data_version,
+            whole["classes"],
+            whole["features"],
+            whole["split"],
+            Value::from(filters)
+        );
         let stage_key = format!("{setup_key}{}", whole["steps"]);
         let trial_key = format!("{stage_key}{}{}", whole["model"], whole["cross_validation"]);
 
         let (rows, plan) = (data.clone(), experiment.clone());
-        let setup = self.memo.get("setup", setup_key.clone(), async move { Setup::new(&rows, &plan).await }).await?;
+        let setup =
+            self.memo.get("setup", setup_key.clone(), async move { Setup::new(&rows, &plan).await }).await?;
         let (rows, plan) = (setup.clone(), experiment.clone());
-        let stage = self.memo.get("stage", stage_key.clone(), async move { Stage::new(rows, &plan).await }).await;
+        let stage =
+            self.memo.get("stage", stage_key.clone(), async move { Stage::new(rows, &plan).await }).await;
         let (rows, plan) = (stage.clone(), experiment.clone());
-        let trial = self.memo.get("trial", trial_key.clone(), async move { Trial::new(rows?, &plan).await }).await;
+        let trial =
+            self.memo.get("trial", trial_key.clone(), async move { Trial::new(rows?, &plan).await }).await;
 
-        let (rows, steps, prepared) = (setup.clone(), stage.clone().ok(), Space::wants_prepared(&setup, &experiment, &display));
-        let space = self.memo.get("space", format!("{stage_key}{prepared}"), async move { Ok(Space::new(&rows, steps.as_deref(), prepared)) });
+        let (rows, steps, prepared) =
+            (setup.clone(), stage.clone().ok(), Space::wants_prepared(&setup, &experiment, &display));
+        let space = self.memo.get("space", format!("{stage_key}{prepared}"), async move {
+            Ok(Space::new(&rows, steps.as_deref(), prepared))
+        });
         let plot = Plot::new(space.await?, &data, &setup, &display);
 
         let (post, number, view) = (self.post.clone(), self.number, self.view.clone());
-        let preview = Box::new(move |content| post(number, Update::View { name: view.borrow().clone(), content: Box::new(content), is_preview: true }));
+        let preview = Box::new(move |content| {
+            post(
+                number,
+                Update::View { name: view.borrow().clone(), content: Box::new(content), is_preview: true },
+            )
+        });
         let memo = self.memo.clone();
-        let context = Context { experiment, display, setup, trial: trial.clone().ok(), plot, memo, setup_key, stage_key, trial_key, preview };
+        let context = Context {
+            experiment,
+            display,
+            setup,
+            trial: trial.clone().ok(),
+            plot,
+            memo,
+            setup_key,
+            stage_key,
+            trial_key,
+            preview,
+        };
         scene.describe_results(&context, stage.ok().as_deref(), trial.err());
         Ok(context)
     }

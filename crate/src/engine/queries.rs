@@ -43,48 +43,83 @@ async fn probe(context: &Context, at: Point, reach: Point) -> Result<Probe> {
     let (trial, plot, classes) = (context.trial()?, context.plot()?, context.classes());
     let (model, space) = (&trial.pipeline.model, &plot.space);
     let point = plot.row_at(at);
-    let scores = model.scores(&if space.is_prepared { point } else { trial.pipeline.preparation.apply(point).x }).await;
+    let scores = model
+        .scores(&if space.is_prepared { point } else { trial.pipeline.preparation.apply(point).x })
+        .await;
     let &winner = model.winners(&scores).first().ok_or_else(|| error!("model", "view.no_model"))?;
     let rule = model.classifier.rule();
     let confidence = match rule.confidence(scores.row(0), rule.winner(scores.row(0))) {
-        probability if rule.has_probabilities() => text!("probe.probability", value = text::percent(probability)),
+        probability if rule.has_probabilities() => {
+            text!("probe.probability", value = text::percent(probability))
+        }
         margin => text!("probe.margin", value = text::number(margin, 3)),
     };
 
-    let distance = |i: usize| (0..2).map(|axis| (plot.position(i)[axis] - at[axis]) / reach[axis]).map(|gap| gap * gap).sum::<f64>();
-    let nearest = (0..space.y.len()).map(|i| (distance(i), i)).filter(|(distance, _)| *distance <= 1.0).min_by(|a, b| a.0.total_cmp(&b.0));
+    let distance = |i: usize| {
+        (0..2).map(|axis| (plot.position(i)[axis] - at[axis]) / reach[axis]).map(|gap| gap * gap).sum::<f64>()
+    };
+    let nearest = (0..space.y.len())
+        .map(|i| (distance(i), i))
+        .filter(|(distance, _)| *distance <= 1.0)
+        .min_by(|a, b| a.0.total_cmp(&b.0));
     let row = nearest.map(|(_, i)| {
         let (part, index) = if i < space.trained { (0, i) } else { (1, i - space.trained) };
         let (truth, predicted) = (&classes[space.y[i]].name, trial.predictions[part].classes[index]);
         let row = text!(["probe.train_row", "probe.test_row"][part], row = space.rows[i], name = truth);
-        if predicted == space.y[i] { row } else { text!("probe.wrong_row", row = row, name = classes[predicted].name) }
+        if predicted == space.y[i] {
+            row
+        } else {
+            text!("probe.wrong_row", row = row, name = classes[predicted].name)
+        }
     });
     let axes = [Some(plot.x_feature), plot.y_feature].into_iter().flatten().zip(at);
-    let place = axes.map(|(j, value)| format!("{} = {}", text::shorten(&plot.feature(j).name, 30), text::number(value, 3))).collect();
+    let place = axes
+        .map(|(j, value)| {
+            format!("{} = {}", text::shorten(&plot.feature(j).name, 30), text::number(value, 3))
+        })
+        .collect();
     Ok(Probe { predicted: classes[winner].clone(), confidence, place, row })
 }
 
 /// Predicts new rows. Their columns are matched by name or, if no name matches, by position.
 async fn predict(context: &Context, given: Vec<Column>) -> Result<Answer> {
-    let (trial, classes, features) = (context.trial()?, context.classes(), &context.setup.selection.frame.features);
+    let (trial, classes, features) =
+        (context.trial()?, context.classes(), &context.setup.selection.frame.features);
     let by_name = |feature: &Feature| given.iter().find(|column| column.name == feature.name);
-    let by_position = given.len() == features.len() && features.iter().all(|feature| by_name(feature).is_none());
+    let by_position =
+        given.len() == features.len() && features.iter().all(|feature| by_name(feature).is_none());
     let mut notes = Vec::from_iter(by_position.then(|| text!("predict.by_position")));
     let mut columns = Vec::new();
     for (j, feature) in features.iter().enumerate() {
         let column = if by_position { given.get(j) } else { by_name(feature) };
-        let column = column.ok_or_else(|| error!(&feature.name, "predict.no_column", names = text::list(features.iter().map(|feature| &feature.name))))?;
+        let column = column.ok_or_else(|| {
+            error!(
+                &feature.name,
+                "predict.no_column",
+                names = text::list(features.iter().map(|feature| &feature.name))
+            )
+        })?;
         columns.push(recode(column, feature, &mut notes)?);
     }
 
     let x = Frame::from_columns(columns).x;
     let (count, rows) = (x.height(), trial.pipeline.preparation.apply(x));
-    notes.extend((rows.kept.len() < count).then(|| text!("predict.incomplete", count = count - rows.kept.len())));
+    notes.extend(
+        (rows.kept.len() < count).then(|| text!("predict.incomplete", count = count - rows.kept.len())),
+    );
     let scores = trial.pipeline.model.scores(&rows.x).await;
-    let winners: Vec<f64> = trial.pipeline.model.winners(&scores).into_iter().map(|class| class as f64).collect();
+    let winners: Vec<f64> =
+        trial.pipeline.model.winners(&scores).into_iter().map(|class| class as f64).collect();
     let mut columns = vec![class_column(text!("predict.predicted"), spread(&rows, winners, count), classes)];
-    if let Some(probabilities) = trial.pipeline.model.probabilities(&scores, classes.len()).filter(|_| !rows.kept.is_empty()) {
-        let column = |(j, class): (usize, &Class)| Column::of_numbers(format!("P({})", class.name), spread(&rows, probabilities.column(j).collect(), count));
+    if let Some(probabilities) =
+        trial.pipeline.model.probabilities(&scores, classes.len()).filter(|_| !rows.kept.is_empty())
+    {
+        let column = |(j, class): (usize, &Class)| {
+            Column::of_numbers(
+                format!("P({})", class.name),
+                spread(&rows, probabilities.column(j).collect(), count),
+            )
+        };
         columns.extend(classes.iter().enumerate().map(column));
     }
     Ok(Answer::Table { columns, notes })
@@ -106,7 +141,9 @@ fn recode(column: &Column, feature: &Feature, notes: &mut Vec<String>) -> Result
         let text = own.spell(*value, 15).unwrap_or_default();
         if !feature.is_text() {
             let number = text.parse().ok().filter(|number: &f64| number.abs() <= crate::limits::MAGNITUDE);
-            *value = number.ok_or_else(|| error!(&feature.name, "predict.not_a_number", got = text::shorten(&text, 40)))?;
+            *value = number.ok_or_else(|| {
+                error!(&feature.name, "predict.not_a_number", got = text::shorten(&text, 40))
+            })?;
             continue;
         }
         *value = feature.value_of(&text.into()).unwrap_or(-1.0);
@@ -117,15 +154,29 @@ fn recode(column: &Column, feature: &Feature, notes: &mut Vec<String>) -> Result
 }
 
 fn class_column(name: String, indices: Vec<f64>, classes: &[Class]) -> Column {
-    let numbers: Option<Vec<f64>> = classes.iter().map(|class| class.label.as_f64().filter(|label| label.to_string() == class.name)).collect();
+    let numbers: Option<Vec<f64>> = classes
+        .iter()
+        .map(|class| class.label.as_f64().filter(|label| label.to_string() == class.name))
+        .collect();
     match numbers {
-        Some(labels) => Column::of_numbers(name, indices.iter().map(|&i| if i.is_nan() { i } else { labels[i as usize] }).collect()),
-        None => Column { name, values: indices, categories: Some(classes.iter().map(|class| class.name.clone()).collect()) },
+        Some(labels) => Column::of_numbers(
+            name,
+            indices.iter().map(|&i| if i.is_nan() { i } else { labels[i as usize] }).collect(),
+        ),
+        None => Column {
+            name,
+            values: indices,
+            categories: Some(classes.iter().map(|class| class.name.clone()).collect()),
+        },
     }
 }
 
 fn feature_columns(x: &Matrix, features: &[Feature]) -> Vec<Column> {
-    let column = |(j, feature): (usize, &Feature)| Column { name: feature.name.clone(), values: x.column(j).collect(), categories: feature.categories.clone() };
+    let column = |(j, feature): (usize, &Feature)| Column {
+        name: feature.name.clone(),
+        values: x.column(j).collect(),
+        categories: feature.categories.clone(),
+    };
     features.iter().enumerate().map(column).collect()
 }
 
@@ -141,12 +192,18 @@ fn prepared_table(context: &Context) -> Result<Answer> {
     let order = crate::math::argsort(&rows);
     let labels: Vec<f64> = order.iter().map(|&i| stage.setup.selection.y[rows[i] as usize] as f64).collect();
     let mut columns = feature_columns(&x.select_rows(&order), &stage.preparation.features);
-    columns.push(match context.experiment.steps.iter().any(|step| step.component.name == steps::LABELS.name) {
-        true => Column::of_numbers(text!("step.label"), labels),
-        false => class_column(text!("step.label"), labels, context.classes()),
-    });
+    columns.push(
+        match context.experiment.steps.iter().any(|step| step.component.name == steps::LABELS.name) {
+            true => Column::of_numbers(text!("step.label"), labels),
+            false => class_column(text!("step.label"), labels, context.classes()),
+        },
+    );
     let categories = Some(vec![text!("part.train"), text!("part.test")]);
-    columns.push(Column { name: text!("predict.part"), values: order.iter().map(|&i| parts[i]).collect(), categories });
+    columns.push(Column {
+        name: text!("predict.part"),
+        values: order.iter().map(|&i| parts[i]).collect(),
+        categories,
+    });
     Ok(Answer::Table { columns, notes: Vec::new() })
 }
 
@@ -154,6 +211,9 @@ fn prepared_table(context: &Context) -> Result<Answer> {
 fn selected_rows(context: &Context) -> Answer {
     let selection = &context.setup.selection;
     let mut columns = feature_columns(&selection.frame.x, &selection.frame.features);
-    columns.push(Column::of_numbers(String::new(), selection.y.iter().map(|&class| selection.classes[class].style as f64).collect()));
+    columns.push(Column::of_numbers(
+        String::new(),
+        selection.y.iter().map(|&class| selection.classes[class].style as f64).collect(),
+    ));
     Answer::Table { columns, notes: Vec::new() }
 }

@@ -74,14 +74,22 @@ impl Scene {
         self.classes = data.classes.iter().take(2 * limits::CLASSES).cloned().collect();
     }
 
-    pub(super) fn describe_results(&mut self, context: &Context, stage: Option<&Stage>, error: Option<Error>) {
+    pub(super) fn describe_results(
+        &mut self,
+        context: &Context,
+        stage: Option<&Stage>,
+        error: Option<Error>,
+    ) {
         let rows = &context.setup.selection.frame;
-        let inputs = |steps: usize| stage.map_or(&rows.features[..], |stage| stage.features_after(steps)).iter().map(brief).collect();
+        let inputs = |steps: usize| {
+            stage.map_or(&rows.features[..], |stage| stage.features_after(steps)).iter().map(brief).collect()
+        };
         self.inputs = (0..=context.experiment.steps.len()).map(inputs).collect();
         self.plot = context.plot.as_ref().ok().map(describe_plot);
         if let Some(trial) = &context.trial {
             let example = rows.x.row(trial.stage.parts[0].rows[0]);
-            self.example = rows.features.iter().zip(example).map(|(feature, &value)| feature.cell(value)).collect();
+            self.example =
+                rows.features.iter().zip(example).map(|(feature, &value)| feature.cell(value)).collect();
             self.scores = scores(trial);
             self.status = status(trial);
             self.notices = diagnosis::notices(context, trial);
@@ -92,13 +100,21 @@ impl Scene {
     }
 
     pub(super) fn fail(&mut self, error: &Error, experiment: Option<&Experiment>, rows: Option<&Frame>) {
-        self.error = Some(Notice { kind: "error", text: error.to_string(), remedies: diagnosis::remedies(error, experiment, rows) });
+        self.error = Some(Notice {
+            kind: "error",
+            text: error.to_string(),
+            remedies: diagnosis::remedies(error, experiment, rows),
+        });
     }
 }
 
 fn describe_plot(plot: &Plot) -> PlotScene {
     let name = |j: usize| plot.feature(j).name.clone();
-    let held = |j: usize| Held { feature: brief(plot.feature(j)), value: plot.feature(j).cell(plot.held[j]), range: plot.space.extents[j] };
+    let held = |j: usize| Held {
+        feature: brief(plot.feature(j)),
+        value: plot.feature(j).cell(plot.held[j]),
+        range: plot.space.extents[j],
+    };
     PlotScene {
         is_prepared: plot.space.is_prepared,
         axes: [plot.x_feature].into_iter().chain(plot.y_feature).map(name).collect(),
@@ -116,7 +132,11 @@ fn scores(trial: &Trial) -> Vec<Score> {
         scores.push(Score { name: text!(name), value: text::percent(predictions.accuracy), detail });
     }
     if let Some(folds) = &trial.fold_scores {
-        let detail = text!("score.spread", spread = text::percent(math::variance(folds).max(0.0).sqrt()), folds = folds.len());
+        let detail = text!(
+            "score.spread",
+            spread = text::percent(math::variance(folds).max(0.0).sqrt()),
+            folds = folds.len()
+        );
         scores.push(Score { name: text!("score.folds"), value: text::percent(math::mean(folds)), detail });
     }
     scores
@@ -126,7 +146,11 @@ fn status(trial: &Trial) -> String {
     let model = &trial.pipeline.model;
     let ending = model.history.as_ref().filter(|history| history.unit != "step").map(|history| {
         let count = history.values.len();
-        text!(&format!("status.{}", model.outcome.name()), count = count, units = text!(&format!("unit.{}", history.unit), count = count))
+        text!(
+            &format!("status.{}", model.outcome.name()),
+            count = count,
+            units = text!(&format!("unit.{}", history.unit), count = count)
+        )
     });
     ending.unwrap_or_else(|| model.classifier.describe())
 }

@@ -32,7 +32,12 @@ pub struct ParamSchema {
     pub name: &'static str,
     pub label: String,
     pub help: String,
-    #[cfg_attr(feature = "typescript", ts(type = "\"words\" | \"flag\" | \"real\" | \"whole\" | \"share\" | \"columns\" | \"model\" | \"structured\""))]
+    #[cfg_attr(
+        feature = "typescript",
+        ts(
+            type = "\"words\" | \"flag\" | \"real\" | \"whole\" | \"share\" | \"columns\" | \"model\" | \"structured\""
+        )
+    )]
     pub kind: &'static str,
     #[cfg_attr(feature = "typescript", ts(type = "unknown"))]
     pub default: Value,
@@ -59,7 +64,12 @@ fn registry<M>(components: &[&Component<M>]) -> Vec<ComponentSchema> {
 
 pub fn component(name: &'static str, params: &[Param]) -> ComponentSchema {
     let params = params.iter().map(|param| parameter(name, param)).collect();
-    ComponentSchema { name, label: text!(&format!("name.{name}")), help: text!(&format!("about.{name}")), params }
+    ComponentSchema {
+        name,
+        label: text!(&format!("name.{name}")),
+        help: text!(&format!("about.{name}")),
+        params,
+    }
 }
 
 fn parameter(owner: &str, param: &Param) -> ParamSchema {
@@ -84,7 +94,9 @@ fn parameter(owner: &str, param: &Param) -> ParamSchema {
             Accepts::Structured(_) => "structured",
         },
         default: param.default.into(),
-        options: options.map(|word| (word, words("option", &format!(".{}", word.unwrap_or("null"))))).collect(),
+        options: options
+            .map(|word| (word, words("option", &format!(".{}", word.unwrap_or("null")))))
+            .collect(),
         slider: param.slider,
         rare: param.rare,
         only_when: param.only_when.map(|(other, words)| (other, words.to_vec())),

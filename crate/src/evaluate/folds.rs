@@ -12,10 +12,13 @@ use crate::pipeline::Pipeline;
 
 pub async fn cross_validate(setup: &Setup, experiment: &Experiment, params: &Params) -> Result<Vec<f64>> {
     let train = &setup.split.train;
-    let fold_of = stratified_folds(&setup.selection.labels_of(train), params).map_err(|error| error.within("cross_validation"))?;
+    let fold_of = stratified_folds(&setup.selection.labels_of(train), params)
+        .map_err(|error| error.within("cross_validation"))?;
     let mut scores = Vec::new();
     for fold in 0..=fold_of.iter().copied().max().unwrap_or(0) {
-        let rows = |held_out: bool| -> Vec<usize> { (0..train.len()).filter(|&i| (fold_of[i] == fold) == held_out).map(|i| train[i]).collect() };
+        let rows = |held_out: bool| -> Vec<usize> {
+            (0..train.len()).filter(|&i| (fold_of[i] == fold) == held_out).map(|i| train[i]).collect()
+        };
         let preparation = Rc::new(setup.prepare(&experiment.steps, &rows(false)).await?);
         let held_out = Part::new(setup, &preparation, &rows(true));
         let pipeline = Pipeline::fit(preparation, &experiment.model).await?;

@@ -25,7 +25,12 @@ pub struct Report {
     /// scikit-learn's fitted attributes, without the underscore.
     #[cfg_attr(feature = "typescript", ts(type = "Record<string, unknown>[]"))]
     pub steps: Vec<Attributes>,
-    #[cfg_attr(feature = "typescript", ts(type = "Record<string, unknown> & { outcome: \"converged\" | \"iteration_limit\" | \"diverged\" }"))]
+    #[cfg_attr(
+        feature = "typescript",
+        ts(
+            type = "Record<string, unknown> & { outcome: \"converged\" | \"iteration_limit\" | \"diverged\" }"
+        )
+    )]
     pub model: Attributes,
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "typescript", ts(optional))]
@@ -76,7 +81,13 @@ impl Report {
         Self {
             classes: selection.classes.iter().map(|class| class.label.clone()).collect(),
             class_names: selection.classes.iter().map(|class| class.name.clone()).collect(),
-            feature_names: trial.stage.preparation.features.iter().map(|feature| feature.name.clone()).collect(),
+            feature_names: trial
+                .stage
+                .preparation
+                .features
+                .iter()
+                .map(|feature| feature.name.clone())
+                .collect(),
             omitted: Omitted { unlabelled: selection.unlabelled, incomplete: trial.stage.incomplete() },
             train: part(0),
             test: (trial.predictions.len() > 1).then(|| part(1)),

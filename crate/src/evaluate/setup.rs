@@ -16,7 +16,9 @@ impl Setup {
     pub async fn new(data: &Dataset, experiment: &Experiment) -> Result<Self> {
         let selection = Self::select(data, experiment).await?;
         let split = match &experiment.split {
-            Some(params) if selection.y.len() > 1 => train_test_split(&selection.y, params).map_err(|error| error.within("split"))?,
+            Some(params) if selection.y.len() > 1 => {
+                train_test_split(&selection.y, params).map_err(|error| error.within("split"))?
+            }
             _ => Split { train: (0..selection.y.len()).collect(), test: Vec::new() },
         };
         Ok(Self { selection, split })
@@ -24,14 +26,16 @@ impl Setup {
 
     /// Rows that are sure to be dropped go before the split, as with `dropna()` and then `train_test_split`.
     async fn select(data: &Dataset, experiment: &Experiment) -> Result<Selection> {
-        let mut selection = Selection::new(data, experiment.classes.as_deref(), experiment.features.as_deref())?;
+        let mut selection =
+            Selection::new(data, experiment.classes.as_deref(), experiment.features.as_deref())?;
         let Some(leading) = Self::leading_filters(experiment) else {
             selection.retain(&is_complete);
             return Ok(selection);
         };
         for (i, step) in leading.iter().enumerate() {
             let nothing = Training { frame: &selection.frame.select_rows(&[]), y: &[], classes: &[] };
-            let filter = steps::fit(step, nothing).await.map_err(|error| error.within(&format!("steps[{i}]")))?;
+            let filter =
+                steps::fit(step, nothing).await.map_err(|error| error.within(&format!("steps[{i}]")))?;
             selection.retain(&|row| filter.keeps(row));
         }
         Ok(selection)

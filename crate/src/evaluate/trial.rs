@@ -3,12 +3,12 @@
 use std::rc::Rc;
 
 use super::{Setup, folds};
+use crate::data::{Feature, Frame};
 use crate::error::Result;
 use crate::experiment::Experiment;
 use crate::math::Matrix;
 use crate::metrics;
 use crate::pipeline::{Pipeline, Preparation, Prepared};
-use crate::data::{Feature, Frame};
 
 /// Training or test rows, as the model sees them.
 pub struct Part {
@@ -44,7 +44,9 @@ impl Stage {
 
     /// The features that come out of the first so many steps.
     pub fn features_after(&self, steps: usize) -> &[Feature] {
-        self.preparation.steps[..steps].last().map_or(&self.setup.selection.frame.features, |step| &step.features)
+        self.preparation.steps[..steps]
+            .last()
+            .map_or(&self.setup.selection.frame.features, |step| &step.features)
     }
 
     /// The training rows after the first so many steps, and their indices in the selection.
@@ -59,7 +61,8 @@ impl Stage {
     /// The rows left out for a missing cell, before the split or by a step.
     pub fn incomplete(&self) -> usize {
         let selection = &self.setup.selection;
-        selection.incomplete + selection.y.len() - self.parts.iter().map(|part| part.rows.len()).sum::<usize>()
+        selection.incomplete + selection.y.len()
+            - self.parts.iter().map(|part| part.rows.len()).sum::<usize>()
     }
 }
 

@@ -28,7 +28,11 @@ const LARGEST: f64 = 1e307;
 impl Axis {
     /// A range too narrow to divide into pixels is widened about its middle.
     pub fn linear(title: String, low: f64, high: f64) -> Self {
-        let (low, high) = if low <= high { (low.clamp(-LARGEST, LARGEST), high.clamp(-LARGEST, LARGEST)) } else { (0.0, 1.0) };
+        let (low, high) = if low <= high {
+            (low.clamp(-LARGEST, LARGEST), high.clamp(-LARGEST, LARGEST))
+        } else {
+            (0.0, 1.0)
+        };
         let (middle, size) = (low.midpoint(high), low.abs().max(high.abs()));
         let half = match high - low {
             0.0 if size < 1e-200 => 0.5,

@@ -61,7 +61,8 @@ pub fn text_width(text: &str) -> f64 {
 /// Shortens a text until it fits a width.
 pub fn fit_text(whole: &str, width: f64) -> String {
     let most = whole.chars().count().min(160);
-    let fitting = (2..=most).rev().map(|length| text::shorten(whole, length)).find(|short| text_width(short) <= width);
+    let fitting =
+        (2..=most).rev().map(|length| text::shorten(whole, length)).find(|short| text_width(short) <= width);
     fitting.unwrap_or_else(|| text::shorten(whole, 2))
 }
 
@@ -87,7 +88,11 @@ impl Figure {
             let width = key.swatch.width() + text_width(&label);
             if left > start && left + width > end {
                 if line + 1 == MOST_LEGEND_LINES.max(self.viewport.height as usize / 80) {
-                    placed.push((Key { swatch: Swatch::None, label: "…".into() }, left.min(end - 12.0), line));
+                    placed.push((
+                        Key { swatch: Swatch::None, label: "…".into() },
+                        left.min(end - 12.0),
+                        line,
+                    ));
                     break;
                 }
                 (left, line) = (start, line + 1);
@@ -104,7 +109,13 @@ impl Figure {
         let title = |title: &str| if title.is_empty() { 0.0 } else { TITLE_ROOM };
         let (has_x, has_y) = (self.x.ticks != Ticks::Hidden, self.y.ticks != Ticks::Hidden);
         let legend = self.legend_layout().last().map(|(_, _, line)| (line + 1) as f64 * LEGEND_LINE + 6.0);
-        let left = if has_y { (self.y.label_width() + 7.0 + title(&self.y.title)).min(width / 2.0) } else if has_x { 12.0 } else { 0.0 };
+        let left = if has_y {
+            (self.y.label_width() + 7.0 + title(&self.y.title)).min(width / 2.0)
+        } else if has_x {
+            12.0
+        } else {
+            0.0
+        };
         let right = width - self.right_margin.max(if has_x { 12.0 } else { 0.0 });
         let top = legend.unwrap_or(if has_y { 8.0 } else { 0.0 });
         let bottom = height - if has_x { 20.0 + title(&self.x.title) } else { 0.0 };
@@ -116,6 +127,8 @@ impl Figure {
     /// Converts points to CSS pixels.
     pub fn projection(&self) -> impl Fn(Point) -> Point + '_ {
         let area = self.area();
-        move |[x, y]| [area.left + self.x.share(x) * area.width, area.top + (1.0 - self.y.share(y)) * area.height]
+        move |[x, y]| {
+            [area.left + self.x.share(x) * area.width, area.top + (1.0 - self.y.share(y)) * area.height]
+        }
     }
 }

@@ -26,8 +26,8 @@ mod workbook;
 mod write;
 
 pub use failure::{Choice, Failure, Result};
-pub use write::write_csv;
 pub use options::{Decimal, Format, Kind, Options, Settings};
+pub use write::write_csv;
 
 use crate::data::Column;
 use crate::{error, limits, text};

@@ -9,8 +9,10 @@ pub fn write_csv(columns: &[Column]) -> Vec<u8> {
     let mut writer = csv::Writer::from_writer("\u{feff}".as_bytes().to_vec());
     // Writing to memory cannot fail.
     let _ = writer.write_record(columns.iter().map(|column| inert(&column.name)));
-    let categories: Vec<Option<Vec<String>>> =
-        columns.iter().map(|column| Some(column.categories.as_ref()?.iter().map(|text| inert(text)).collect())).collect();
+    let categories: Vec<Option<Vec<String>>> = columns
+        .iter()
+        .map(|column| Some(column.categories.as_ref()?.iter().map(|text| inert(text)).collect()))
+        .collect();
     let mut number = String::new();
     for row in 0..columns.first().map_or(0, |column| column.values.len()) {
         for (column, categories) in columns.iter().zip(&categories) {
@@ -20,7 +22,11 @@ pub fn write_csv(columns: &[Column]) -> Vec<u8> {
                 _ if value.is_nan() => writer.write_field(""),
                 Some(categories) => writer.write_field(&categories[value as usize]),
                 None => {
-                    let _ = if value == 0.0 || value.abs() >= 1e-5 { write!(number, "{value}") } else { write!(number, "{value:e}") };
+                    let _ = if value == 0.0 || value.abs() >= 1e-5 {
+                        write!(number, "{value}")
+                    } else {
+                        write!(number, "{value:e}")
+                    };
                     writer.write_field(&number)
                 }
             };
@@ -32,7 +38,8 @@ pub fn write_csv(columns: &[Column]) -> Vec<u8> {
 
 /// A spreadsheet would run text that starts like a formula. A leading apostrophe keeps it text.
 fn inert(text: &str) -> String {
-    let looks_like_formula = text.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠']) || text.starts_with(['\t', '\r']);
+    let looks_like_formula = text.trim_start().starts_with(['=', '+', '-', '@', '＝', '＋', '－', '＠'])
+        || text.starts_with(['\t', '\r']);
     if looks_like_formula && text.parse::<f64>().is_err() { format!("'{text}") } else { text.into() }
 }
 

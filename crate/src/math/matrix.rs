@@ -85,7 +85,11 @@ impl Matrix {
     }
 
     pub fn slice_rows(&self, rows: std::ops::Range<usize>) -> Self {
-        Self::new(self.values[rows.start * self.width..rows.end * self.width].to_vec(), rows.len(), self.width)
+        Self::new(
+            self.values[rows.start * self.width..rows.end * self.width].to_vec(),
+            rows.len(),
+            self.width,
+        )
     }
 
     pub fn append_rows(&mut self, more: &Self) {

@@ -20,7 +20,9 @@ impl Panels {
         let mut lanes = Vec::with_capacity(x.height().div_ceil(Self::ROWS) * x.width());
         for first in (0..x.height()).step_by(Self::ROWS) {
             for j in 0..x.width() {
-                lanes.push([0, 2, 4, 6].map(|i| f64x2::from_array([cell(first + i, j), cell(first + i + 1, j)])));
+                lanes.push(
+                    [0, 2, 4, 6].map(|i| f64x2::from_array([cell(first + i, j), cell(first + i + 1, j)])),
+                );
             }
         }
         Self { lanes, width: x.width(), rows: x.height() }

@@ -19,7 +19,11 @@ pub fn solve_by_cholesky(a: &Matrix, b: &[f64]) -> Option<Vec<f64>> {
 }
 
 /// For an A too large to write down: it needs only A's diagonal and products with A. The answer is approximate.
-pub fn solve_by_conjugate_gradients(times: &dyn Fn(&[f64]) -> Vec<f64>, diagonal: &[f64], b: &[f64]) -> Vec<f64> {
+pub fn solve_by_conjugate_gradients(
+    times: &dyn Fn(&[f64]) -> Vec<f64>,
+    diagonal: &[f64],
+    b: &[f64],
+) -> Vec<f64> {
     const MOST_ROUNDS: usize = 60;
     let precondition = |residual: &[f64]| -> Vec<f64> {
         residual.iter().zip(diagonal).map(|(value, weight)| value / weight.max(1e-100)).collect()

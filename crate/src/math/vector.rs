@@ -44,7 +44,8 @@ pub fn add_scaled(target: &mut [f64], factor: f64, x: &[f64]) {
     let (x_pairs, x_rest) = x[..target.len()].as_chunks::<2>();
     let (pairs, rest) = target.as_chunks_mut::<2>();
     for i in 0..pairs.len() {
-        pairs[i] = (f64x2::from_array(pairs[i]) + f64x2::splat(factor) * f64x2::from_array(x_pairs[i])).to_array();
+        pairs[i] =
+            (f64x2::from_array(pairs[i]) + f64x2::splat(factor) * f64x2::from_array(x_pairs[i])).to_array();
     }
     if let ([last], [x]) = (rest, x_rest) {
         *last += factor * x;
@@ -67,7 +68,8 @@ pub fn scale(values: &mut [f64], factor: f64) {
 
 /// Replaces each value v ≤ 0 with e^v. Results under 1e-130 become 0, so that their products stay normal.
 pub fn exp_in_place(values: &mut [f64]) {
-    let exp = |v: f64x2| (v.fast_max(f64x2::splat(-300.0)).exp() & v.simd_gt(f64x2::splat(-300.0))).to_array();
+    let exp =
+        |v: f64x2| (v.fast_max(f64x2::splat(-300.0)).exp() & v.simd_gt(f64x2::splat(-300.0))).to_array();
     let (pairs, rest) = values.as_chunks_mut::<2>();
     for pair in pairs {
         *pair = exp(f64x2::from_array(*pair));
@@ -123,7 +125,10 @@ pub fn mean(values: &[f64]) -> f64 {
 /// The mean squared deviation: it divides by n, not n − 1.
 pub fn variance(values: &[f64]) -> f64 {
     let centre = mean(values);
-    let (drift, squares) = values.iter().map(|value| value - centre).fold((0.0, 0.0), |(drift, squares), gap| (drift + gap, squares + gap * gap));
+    let (drift, squares) = values
+        .iter()
+        .map(|value| value - centre)
+        .fold((0.0, 0.0), |(drift, squares), gap| (drift + gap, squares + gap * gap));
     // The gaps would add up to zero but for the rounding of the mean, which this takes out.
     (squares - drift * drift / values.len() as f64) / values.len() as f64
 }

@@ -26,7 +26,9 @@ impl Influence {
     /// One size a feature, as scikit-learn's feature selection measures it.
     pub fn sizes(self) -> Vec<f64> {
         match self {
-            Self::Weights { weights, .. } => (0..weights.width()).map(|j| weights.column(j).map(f64::abs).sum()).collect(),
+            Self::Weights { weights, .. } => {
+                (0..weights.width()).map(|j| weights.column(j).map(f64::abs).sum()).collect()
+            }
             Self::Importances(importances) => importances,
         }
     }

@@ -49,12 +49,20 @@ impl Model {
     }
 
     pub fn of(learner: &dyn Learner, training: &TrainingSet, outcome: Outcome) -> Self {
-        Self { classifier: learner.classifier(), classes: training.classes.clone(), outcome, history: learner.history().cloned() }
+        Self {
+            classifier: learner.classifier(),
+            classes: training.classes.clone(),
+            outcome,
+            history: learner.history().cloned(),
+        }
     }
 
     pub async fn scores(&self, x: &Matrix) -> Matrix {
         let mut scores = Matrix::default();
-        pace::in_ranges(x.height(), &mut |rows| scores.append_rows(&self.classifier.scores(&x.slice_rows(rows)))).await;
+        pace::in_ranges(x.height(), &mut |rows| {
+            scores.append_rows(&self.classifier.scores(&x.slice_rows(rows)))
+        })
+        .await;
         scores
     }
 
@@ -69,7 +77,8 @@ impl Model {
     /// A column for each of the data set's classes.
     pub fn probabilities(&self, scores: &Matrix, classes: usize) -> Option<Matrix> {
         let own = self.classifier.rule().probabilities(scores)?;
-        let probability = |row, class| self.classes.binary_search(&class).map_or(0.0, |column| own.row(row)[column]);
+        let probability =
+            |row, class| self.classes.binary_search(&class).map_or(0.0, |column| own.row(row)[column]);
         Some(Matrix::from_fn(own.height(), classes, probability))
     }
 

@@ -80,7 +80,9 @@ impl Rule {
     #[inline]
     pub fn settle(self, low: &[f64], high: &[f64], grading: &Grading) -> Option<u8> {
         let winner = self.winner(low);
-        let beats = |rival: usize, least: f64, most: f64| rival == winner || least > most || (least == most && winner < rival);
+        let beats = |rival: usize, least: f64, most: f64| {
+            rival == winner || least > most || (least == most && winner < rival)
+        };
         let is_safe = match self {
             _ if low.len() == 1 => winner == self.winner(high),
             Self::Duels { classes } => {
@@ -118,7 +120,11 @@ impl Rule {
 
 /// σ(a) / σ(b), even where both are too small to represent.
 fn sigmoid_ratio(a: f64, b: f64) -> f64 {
-    if a.min(b) > -700.0 { sigmoid(a) / sigmoid(b) } else { libm::exp(math::softplus(-b) - math::softplus(-a)) }
+    if a.min(b) > -700.0 {
+        sigmoid(a) / sigmoid(b)
+    } else {
+        libm::exp(math::softplus(-b) - math::softplus(-a))
+    }
 }
 
 /// Counts the duels that the earlier class wins by `for_first`, and that the later wins by `for_second`.

@@ -30,7 +30,12 @@ pub struct SmoothPainter<'a> {
 }
 
 impl<'a> SmoothPainter<'a> {
-    pub fn new(surface: Box<dyn Smooth + 'a>, model: &'a dyn Classifier, plane: &'a Plane, grading: &'a Grading) -> Self {
+    pub fn new(
+        surface: Box<dyn Smooth + 'a>,
+        model: &'a dyn Classifier,
+        plane: &'a Plane,
+        grading: &'a Grading,
+    ) -> Self {
         let rounding = surface.rounding();
         let (low, high) = (rounding.clone(), rounding.clone());
         let corners = vec![0.0; rounding.len() * 4 * usize::BITS as usize];
@@ -65,8 +70,12 @@ impl<'a> SmoothPainter<'a> {
         let (right, bottom) = (tile.right - 1, tile.bottom - 1);
         let [a, b, c, d] = slots;
         if tile.width() <= 2 && tile.height() <= 2 {
-            for (slot, column, row) in [(a, tile.left, tile.top), (b, right, tile.top), (c, tile.left, bottom), (d, right, bottom)] {
-                let cell = self.settle([slot]).unwrap_or_else(|| self.model.cell_at(self.plane, self.grading, column, row));
+            for (slot, column, row) in
+                [(a, tile.left, tile.top), (b, right, tile.top), (c, tile.left, bottom), (d, right, bottom)]
+            {
+                let cell = self
+                    .settle([slot])
+                    .unwrap_or_else(|| self.model.cell_at(self.plane, self.grading, column, row));
                 raster.set(column, row, cell);
             }
             return;

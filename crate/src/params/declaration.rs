@@ -66,7 +66,16 @@ pub struct Slider {
 
 impl Param {
     const fn new(name: &'static str, default: Literal, accepts: Accepts) -> Self {
-        Self { name, default, accepts, words: &[], nullable: false, slider: None, rare: false, only_when: None }
+        Self {
+            name,
+            default,
+            accepts,
+            words: &[],
+            nullable: false,
+            slider: None,
+            rare: false,
+            only_when: None,
+        }
     }
 
     pub const fn real(name: &'static str, default: f64, min: f64, max: f64) -> Self {
@@ -79,7 +88,11 @@ impl Param {
     }
 
     pub const fn share(name: &'static str, default: f64) -> Self {
-        Self::new(name, Literal::Number(default), Accepts::Number { kind: Numbers::Share, min: 0.0, max: 1e9 })
+        Self::new(
+            name,
+            Literal::Number(default),
+            Accepts::Number { kind: Numbers::Share, min: 0.0, max: 1e9 },
+        )
     }
 
     pub const fn flag(name: &'static str, default: bool) -> Self {
@@ -139,15 +152,19 @@ impl Param {
             (Value::String(word), _) => self.words.contains(&word.as_str()),
             (Value::Bool(_), Accepts::Flag) | (Value::Object(_), Accepts::Model) => true,
             (Value::Array(_) | Value::Object(_), Accepts::Structured(_)) => true,
-            (Value::Array(items), Accepts::Columns) => items.iter().all(|item| item.is_string() || item.is_u64()),
-            (Value::Number(number), Accepts::Number { kind, min, max }) => number.as_f64().is_some_and(|number| {
-                (min..=max).contains(&number)
-                    && match kind {
-                        Numbers::Real => true,
-                        Numbers::Whole => number.fract() == 0.0,
-                        Numbers::Share => number > 0.0 && (number < 1.0 || number.fract() == 0.0),
-                    }
-            }),
+            (Value::Array(items), Accepts::Columns) => {
+                items.iter().all(|item| item.is_string() || item.is_u64())
+            }
+            (Value::Number(number), Accepts::Number { kind, min, max }) => {
+                number.as_f64().is_some_and(|number| {
+                    (min..=max).contains(&number)
+                        && match kind {
+                            Numbers::Real => true,
+                            Numbers::Whole => number.fract() == 0.0,
+                            Numbers::Share => number > 0.0 && (number < 1.0 || number.fract() == 0.0),
+                        }
+                })
+            }
             _ => false,
         }
     }
@@ -160,14 +177,17 @@ impl Param {
             Accepts::Number { kind: Numbers::Real, min, max } => {
                 Some(text!("expect.real", min = text::number(min, 6), max = text::number(max, 6)))
             }
-            Accepts::Number { kind: Numbers::Whole, min, max } => Some(text!("expect.whole", min = min, max = max)),
+            Accepts::Number { kind: Numbers::Whole, min, max } => {
+                Some(text!("expect.whole", min = min, max = max))
+            }
             Accepts::Number { kind: Numbers::Share, .. } => Some(text!("expect.share")),
             Accepts::Columns => Some(text!("expect.columns")),
             Accepts::Model => Some(text!("expect.model")),
             Accepts::Structured(shape) => Some(shape.into()),
         };
         let words = self.words.iter().map(|word| format!("\"{word}\""));
-        let options: Vec<_> = main.into_iter().chain(words).chain(self.nullable.then(|| "null".into())).collect();
+        let options: Vec<_> =
+            main.into_iter().chain(words).chain(self.nullable.then(|| "null".into())).collect();
         options.join(&text!("expect.or"))
     }
 }

@@ -23,13 +23,25 @@ impl Params {
     }
 
     /// Parses an object that also holds the key `tag`.
-    pub(super) fn parse_beside(tag: Option<&str>, declared: &[Param], given: &Map<String, Value>) -> Result<Self> {
-        check_keys(given, &tag.into_iter().chain(declared.iter().map(|param| param.name)).collect::<Vec<_>>())?;
+    pub(super) fn parse_beside(
+        tag: Option<&str>,
+        declared: &[Param],
+        given: &Map<String, Value>,
+    ) -> Result<Self> {
+        check_keys(
+            given,
+            &tag.into_iter().chain(declared.iter().map(|param| param.name)).collect::<Vec<_>>(),
+        )?;
         let mut values = Map::new();
         for param in declared {
             let value = given.get(param.name).cloned().unwrap_or_else(|| param.default.into());
             if !param.allows(&value) {
-                return Err(error!(param.name, "error.expected", wanted = param.expectation(), got = describe(&value)));
+                return Err(error!(
+                    param.name,
+                    "error.expected",
+                    wanted = param.expectation(),
+                    got = describe(&value)
+                ));
             }
             values.insert(param.name.into(), value);
         }
@@ -62,7 +74,8 @@ impl Params {
     }
 
     pub fn share(&self, param: &Param) -> Option<Share> {
-        self.optional(param).map(|value| if value < 1.0 { Share::Fraction(value) } else { Share::Count(value as usize) })
+        self.optional(param)
+            .map(|value| if value < 1.0 { Share::Fraction(value) } else { Share::Count(value as usize) })
     }
 
     pub fn flag(&self, param: &Param) -> bool {
@@ -99,7 +112,9 @@ impl Share {
 }
 
 pub fn object(value: &Value) -> Result<&Map<String, Value>> {
-    value.as_object().ok_or_else(|| error!("", "error.expected", wanted = text!("expect.object"), got = describe(value)))
+    value
+        .as_object()
+        .ok_or_else(|| error!("", "error.expected", wanted = text!("expect.object"), got = describe(value)))
 }
 
 pub fn check_keys(given: &Map<String, Value>, known: &[&str]) -> Result<()> {

@@ -79,7 +79,9 @@ impl Raster {
     pub fn runs(&self) -> Vec<(u8, u16)> {
         let mut runs = Vec::new();
         for row in (0..self.height).map(|row| self.row(row)) {
-            differences(&row[..self.width - 1], &row[1..], |column| runs.push((row[column], column as u16 + 1)));
+            differences(&row[..self.width - 1], &row[1..], |column| {
+                runs.push((row[column], column as u16 + 1))
+            });
             runs.push((row[self.width - 1], self.width as u16));
         }
         runs

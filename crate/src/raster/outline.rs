@@ -88,7 +88,11 @@ fn simplify(line: &[Point]) -> Vec<Point> {
         let length = (dx * dx + dy * dy).sqrt();
         let (mut farthest, mut most) = (start, TOLERANCE * length);
         for (i, [px, py]) in line.iter().enumerate().take(end).skip(start + 1) {
-            let off = if length > 0.0 { ((px - x) * dy - (py - y) * dx).abs() } else { (px - x).abs() + (py - y).abs() };
+            let off = if length > 0.0 {
+                ((px - x) * dy - (py - y) * dx).abs()
+            } else {
+                (px - x).abs() + (py - y).abs()
+            };
             if off > most {
                 (farthest, most) = (i, off);
             }

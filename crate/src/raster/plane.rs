@@ -45,7 +45,11 @@ impl Plane {
     pub fn project(&self, point: &[f64], gap: impl Fn(f64) -> f64) -> [f64; 3] {
         let is_held = |&j: &usize| Some(j) != self.x_feature && Some(j) != self.y_feature;
         let away = (0..point.len()).filter(is_held).map(|j| gap(point[j] - self.held[j])).sum();
-        [self.x_feature.map_or(self.xs[0], |j| point[j]), self.y_feature.map_or(self.ys[0], |j| point[j]), away]
+        [
+            self.x_feature.map_or(self.xs[0], |j| point[j]),
+            self.y_feature.map_or(self.ys[0], |j| point[j]),
+            away,
+        ]
     }
 
     /// The same plane with an unused axis made constant, as [`Self::project`] needs.

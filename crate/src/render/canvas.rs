@@ -13,7 +13,8 @@ use crate::figure::{Figure, RegionGrid, Viewport};
 
 pub fn to_canvas(figure: &Figure, theme: &Theme, canvas: &HtmlCanvasElement) -> Result<(), JsValue> {
     let viewport = figure.viewport;
-    let (width, height) = (viewport.device_pixels(viewport.width) as u32, viewport.device_pixels(viewport.height) as u32);
+    let (width, height) =
+        (viewport.device_pixels(viewport.width) as u32, viewport.device_pixels(viewport.height) as u32);
     if (canvas.width(), canvas.height()) != (width, height) {
         canvas.set_width(width);
         canvas.set_height(height);
@@ -27,7 +28,8 @@ pub fn to_canvas(figure: &Figure, theme: &Theme, canvas: &HtmlCanvasElement) -> 
 
     if let Some(grid) = &figure.regions {
         let area = figure.area();
-        let [left, top, width, height] = [area.left, area.top, area.width, area.height].map(|length| viewport.device_pixels(length));
+        let [left, top, width, height] =
+            [area.left, area.top, area.width, area.height].map(|length| viewport.device_pixels(length));
         let pixels = pixels(grid, width, height, theme);
         let image = ImageData::new_with_u8_clamped_array(Clamped(pixels.as_flattened()), width as u32)?;
         context.put_image_data(&image, left as f64, top as f64)?;
@@ -36,14 +38,18 @@ pub fn to_canvas(figure: &Figure, theme: &Theme, canvas: &HtmlCanvasElement) -> 
     Ok(())
 }
 
-fn drawing_area(canvas: &HtmlCanvasElement, viewport: Viewport) -> Result<DrawingArea<CanvasBackend, Shift>, JsValue> {
+fn drawing_area(
+    canvas: &HtmlCanvasElement,
+    viewport: Viewport,
+) -> Result<DrawingArea<CanvasBackend, Shift>, JsValue> {
     let whole = CanvasBackend::with_canvas_object(canvas.clone()).ok_or(JsValue::NULL)?.into_drawing_area();
     Ok(whole.shrink((0, 0), ((viewport.width * UNITS) as i32, (viewport.height * UNITS) as i32)))
 }
 
 /// The grid in RGBA. A preview's coarser grid is stretched to fit.
 fn pixels(grid: &RegionGrid, width: usize, height: usize, theme: &Theme) -> Vec<[u8; 4]> {
-    let palette: Vec<[u8; 4]> = theme.palette(grid).into_iter().map(|[red, green, blue]| [red, green, blue, 255]).collect();
+    let palette: Vec<[u8; 4]> =
+        theme.palette(grid).into_iter().map(|[red, green, blue]| [red, green, blue, 255]).collect();
     let rows: Vec<_> = grid.rows().collect();
     let mut pixels = vec![[0; 4]; width * height];
     for (y, line) in pixels.chunks_exact_mut(width).enumerate() {

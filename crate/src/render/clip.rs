@@ -19,7 +19,9 @@ pub fn path(area: Area, points: Vec<Point>) -> Vec<Vec<Point>> {
         return vec![points];
     }
     let finite = points.split(|point| !(point[0] + point[1]).is_finite()).map(<[Point]>::to_vec).collect();
-    edges(area).into_iter().fold(finite, |parts: Vec<Vec<Point>>, edge| parts.iter().flat_map(|part| cut(part, edge)).collect())
+    edges(area)
+        .into_iter()
+        .fold(finite, |parts: Vec<Vec<Point>>, edge| parts.iter().flat_map(|part| cut(part, edge)).collect())
 }
 
 pub fn polygon(area: Area, corners: Vec<Point>) -> Vec<Point> {
@@ -39,7 +41,10 @@ fn cut(points: &[Point], (axis, position, side): (usize, f64, f64)) -> Vec<Vec<P
             let (near, far) = if is_inside(point) { (point, previous) } else { (previous, point) };
             let share = (position - near[axis]) / (far[axis] - near[axis]);
             parts.extend(is_inside(point).then(Vec::new));
-            parts.last_mut().into_iter().for_each(|part| part.push([0, 1].map(|k| near[k] + share * (far[k] - near[k]))));
+            parts
+                .last_mut()
+                .into_iter()
+                .for_each(|part| part.push([0, 1].map(|k| near[k] + share * (far[k] - near[k]))));
         }
         parts.last_mut().into_iter().for_each(|part| part.extend(is_inside(point).then_some(point)));
     }

@@ -2,7 +2,10 @@
 
 use super::pen::Pen;
 use super::{Theme, clip, marker, ticks};
-use crate::figure::{Align, Area, Figure, Glyph, Ink, LEGEND_LINE, Mark, Point, Shape, Stroke, Swatch, Ticks, corners, fit_text};
+use crate::figure::{
+    Align, Area, Figure, Glyph, Ink, LEGEND_LINE, Mark, Point, Shape, Stroke, Swatch, Ticks, corners,
+    fit_text,
+};
 use crate::raster::SHADES;
 
 pub fn draw(figure: &Figure, theme: &Theme, pen: &mut dyn Pen) {
@@ -29,23 +32,28 @@ impl Drawing<'_> {
     }
 
     fn axes(&mut self) {
-        let (Figure { x, y, regions, viewport, .. }, Area { left, top, width, height }) = (self.figure, self.area);
+        let (Figure { x, y, regions, viewport, .. }, Area { left, top, width, height }) =
+            (self.figure, self.area);
         let (right, bottom) = (left + width, top + height);
         // A line one device pixel wide is sharp only if it runs along pixel centres.
         let hairline = viewport.ratio.floor().max(1.0) / viewport.ratio;
-        let sharp = |position: f64| ((position - hairline / 2.0) * viewport.ratio).round() / viewport.ratio + hairline / 2.0;
+        let sharp = |position: f64| {
+            ((position - hairline / 2.0) * viewport.ratio).round() / viewport.ratio + hairline / 2.0
+        };
         let (grid, tick) = (Stroke::solid(Ink::Faint, hairline), Stroke::solid(Ink::Muted, hairline));
         let has_grid = |ticks: &Ticks| regions.is_none() && !matches!(ticks, Ticks::Named(_));
 
         for (value, label) in ticks(x, (width / (x.label_width() + 24.0)) as usize) {
             let across = sharp(left + x.share(value) * width);
-            let (from, to, stroke) = if has_grid(&x.ticks) { (top, bottom, grid) } else { (bottom, bottom + 3.0, tick) };
+            let (from, to, stroke) =
+                if has_grid(&x.ticks) { (top, bottom, grid) } else { (bottom, bottom + 3.0, tick) };
             self.stroke(&[[across, from], [across, to]], stroke);
             self.write(&label, [across, bottom + 12.0], Align::Centre, Ink::Muted);
         }
         for (value, label) in ticks(y, (height / 30.0).min(height / 60.0 + 3.0) as usize) {
             let down = sharp(bottom - y.share(value) * height);
-            let (from, to, stroke) = if has_grid(&y.ticks) { (left, right, grid) } else { (left - 3.0, left, tick) };
+            let (from, to, stroke) =
+                if has_grid(&y.ticks) { (left, right, grid) } else { (left - 3.0, left, tick) };
             self.stroke(&[[from, down], [to, down]], stroke);
             self.write(&fit_text(&label, left), [left - 6.0, down], Align::Right, Ink::Muted);
         }
@@ -65,7 +73,8 @@ impl Drawing<'_> {
 
     fn marks(&mut self) {
         let (project, area) = (self.figure.projection(), self.area);
-        let projected = |points: &[Point]| -> Vec<Point> { points.iter().map(|&point| project(point)).collect() };
+        let projected =
+            |points: &[Point]| -> Vec<Point> { points.iter().map(|&point| project(point)).collect() };
         for mark in &self.figure.marks {
             match mark {
                 Mark::Lines { paths, stroke } => {
@@ -79,11 +88,20 @@ impl Drawing<'_> {
                     self.glyphs(&places, *glyph);
                 }
                 Mark::Polygon { corners, ink, opacity } => {
-                    self.pen.polygon(&clip::polygon(area, projected(corners)), self.theme.colour(*ink), *opacity);
+                    self.pen.polygon(
+                        &clip::polygon(area, projected(corners)),
+                        self.theme.colour(*ink),
+                        *opacity,
+                    );
                 }
                 Mark::Label(label) if clip::contains(area, project(label.at)) => {
                     let [x, y] = project(label.at);
-                    self.write(&label.text, [x + label.offset[0], y + label.offset[1]], label.align, label.ink);
+                    self.write(
+                        &label.text,
+                        [x + label.offset[0], y + label.offset[1]],
+                        label.align,
+                        label.ink,
+                    );
                 }
                 Mark::Label(_) => {}
             }
@@ -98,10 +116,13 @@ impl Drawing<'_> {
         let layers = &layers[usize::from(radius < 2.5)..];
         self.pen.stamp(places, radius * 1.6 + 6.0, &|pen, [x, y]| match shape {
             Shape::Ring => pen.circle([x, y], radius, colour, Some(1.1)),
-            Shape::Dot | Shape::Marker(0) => layers.iter().for_each(|&(radius, colour)| pen.circle([x, y], radius, colour, None)),
+            Shape::Dot | Shape::Marker(0) => {
+                layers.iter().for_each(|&(radius, colour)| pen.circle([x, y], radius, colour, None))
+            }
             Shape::Marker(_) => {
                 for &(radius, colour) in layers {
-                    let corners: Vec<Point> = outline.iter().map(|[dx, dy]| [x + dx * radius, y + dy * radius]).collect();
+                    let corners: Vec<Point> =
+                        outline.iter().map(|[dx, dy]| [x + dx * radius, y + dy * radius]).collect();
                     pen.polygon(&corners, colour, 1.0);
                 }
             }

@@ -25,7 +25,9 @@ pub fn marker(style: usize) -> Vec<Point> {
         13 => (4, 90.0, &[1.5, 0.75]),
         _ => (12, 0.0, &[1.35, 0.75]),
     };
-    (0..corners).map(|i| turned([0.0, -radii[i % radii.len()]], turn + 360.0 * i as f64 / corners as f64)).collect()
+    (0..corners)
+        .map(|i| turned([0.0, -radii[i % radii.len()]], turn + 360.0 * i as f64 / corners as f64))
+        .collect()
 }
 
 fn plus(arm: f64, turn: f64) -> Vec<Point> {

@@ -35,25 +35,36 @@ fn units([x, y]: Point) -> (i32, i32) {
 }
 
 fn style([red, green, blue]: Rgb, opacity: f64, outline: Option<f64>) -> ShapeStyle {
-    ShapeStyle { color: RGBAColor(red, green, blue, opacity), filled: outline.is_none(), stroke_width: (outline.unwrap_or(0.0) * UNITS) as u32 }
+    ShapeStyle {
+        color: RGBAColor(red, green, blue, opacity),
+        filled: outline.is_none(),
+        stroke_width: (outline.unwrap_or(0.0) * UNITS) as u32,
+    }
 }
 
 // Neither backend can fail on finite coordinates, and half a picture is better than none.
 impl<B: DrawingBackend> Pen for Plotter<B> {
     fn path(&mut self, points: &[Point], colour: Rgb, width: f64, dashed: bool) {
-        let (points, style): (Vec<_>, _) = (points.iter().copied().map(units).collect(), style(colour, 1.0, Some(width)));
+        let (points, style): (Vec<_>, _) =
+            (points.iter().copied().map(units).collect(), style(colour, 1.0, Some(width)));
         let _ = match dashed {
-            true => self.area.draw(&DashedPathElement::new(points, 5 * UNITS as i32, 4 * UNITS as i32, style)),
+            true => {
+                self.area.draw(&DashedPathElement::new(points, 5 * UNITS as i32, 4 * UNITS as i32, style))
+            }
             false => self.area.draw(&PathElement::new(points, style)),
         };
     }
 
     fn polygon(&mut self, corners: &[Point], colour: Rgb, opacity: f64) {
-        let _ = self.area.draw(&Polygon::new(corners.iter().copied().map(units).collect::<Vec<_>>(), style(colour, opacity, None)));
+        let _ = self.area.draw(&Polygon::new(
+            corners.iter().copied().map(units).collect::<Vec<_>>(),
+            style(colour, opacity, None),
+        ));
     }
 
     fn circle(&mut self, centre: Point, radius: f64, colour: Rgb, outline: Option<f64>) {
-        let _ = self.area.draw(&Circle::new(units(centre), (radius * UNITS) as i32, style(colour, 1.0, outline)));
+        let _ =
+            self.area.draw(&Circle::new(units(centre), (radius * UNITS) as i32, style(colour, 1.0, outline)));
     }
 
     fn text(&mut self, text: &str, at: Point, align: Align, [red, green, blue]: Rgb) {
@@ -66,7 +77,10 @@ impl<B: DrawingBackend> Pen for Plotter<B> {
         let font = (FONT, FONT_SIZE * UNITS * self.font_scale).into_font().transform(turn);
         let style = font.color(&RGBColor(red, green, blue)).pos(Pos::new(anchor, VPos::Center));
         // XML cannot hold control characters at all.
-        let printable: String = text.chars().map(|c| if c < ' ' || matches!(c, '\u{fffe}' | '\u{ffff}') { ' ' } else { c }).collect();
+        let printable: String = text
+            .chars()
+            .map(|c| if c < ' ' || matches!(c, '\u{fffe}' | '\u{ffff}') { ' ' } else { c })
+            .collect();
         let _ = self.area.draw_text(&printable, &style, units(at));
     }
 

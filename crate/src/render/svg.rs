@@ -14,7 +14,14 @@ pub fn to_svg(figure: &Figure, theme: &Theme) -> String {
     let (across, down) = ((width * UNITS) as u32, (height * UNITS) as u32);
     let mut marks = String::new();
     // plotters shrinks SVG text by this factor.
-    draw(figure, theme, &mut Plotter { area: SVGBackend::with_string(&mut marks, (across, down)).into_drawing_area(), font_scale: 1.24 });
+    draw(
+        figure,
+        theme,
+        &mut Plotter {
+            area: SVGBackend::with_string(&mut marks, (across, down)).into_drawing_area(),
+            font_scale: 1.24,
+        },
+    );
 
     let regions = figure.regions.as_ref().map(|grid| regions(grid, figure.area(), theme)).unwrap_or_default();
     let marks = marks.split_once('\n').map_or("", |(_opening_tag, rest)| rest);
@@ -35,7 +42,10 @@ fn regions(grid: &RegionGrid, area: Area, theme: &Theme) -> String {
         let span = |i: usize| (runs[i].0, if i == 0 { 0 } else { runs[i - 1].1 }, runs[i].1);
         let mut next: Vec<_> = (0..runs.len()).map(|i| (span(i), row)).collect();
         for ((cell, left, right), top) in open {
-            match next.get_mut(runs.partition_point(|run| run.1 < right)).filter(|(span, _)| *span == (cell, left, right)) {
+            match next
+                .get_mut(runs.partition_point(|run| run.1 < right))
+                .filter(|(span, _)| *span == (cell, left, right))
+            {
                 Some(continued) => continued.1 = top,
                 None => _ = write!(paths[usize::from(cell)], "M{left} {top}H{right}V{row}H{left}z"),
             }
@@ -45,7 +55,9 @@ fn regions(grid: &RegionGrid, area: Area, theme: &Theme) -> String {
 
     let (across, down) = (area.width * UNITS / grid.width as f64, area.height * UNITS / grid.height as f64);
     let (left, top) = (area.left * UNITS, area.top * UNITS);
-    let mut group = format!("<g shape-rendering=\"crispEdges\" transform=\"matrix({across} 0 0 {down} {left} {top})\">\n");
+    let mut group = format!(
+        "<g shape-rendering=\"crispEdges\" transform=\"matrix({across} 0 0 {down} {left} {top})\">\n"
+    );
     for (path, colour) in paths.iter().zip(palette).filter(|(path, _)| !path.is_empty()) {
         _ = writeln!(group, "<path fill=\"{}\" d=\"{path}\"/>", hex(colour));
     }

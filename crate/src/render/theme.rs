@@ -9,8 +9,8 @@ pub type Rgb = [u8; 3];
 
 /// The first six are Okabe and Ito's colours for colour-blind readers, and the rest are from Paul Tol's.
 const CLASSES: [u32; 15] = [
-    0x0072b2, 0xe69f00, 0x009e73, 0xcc79a7, 0xd55e00, 0x56b4e9, 0x5b4bb0, 0x999933, 0x882255, 0x44aa99, 0xaa4499,
-    0x117733, 0xee8866, 0x777777, 0x99aadd,
+    0x0072b2, 0xe69f00, 0x009e73, 0xcc79a7, 0xd55e00, 0x56b4e9, 0x5b4bb0, 0x999933, 0x882255, 0x44aa99,
+    0xaa4499, 0x117733, 0xee8866, 0x777777, 0x99aadd,
 ];
 
 #[derive(Clone, Debug)]
@@ -35,8 +35,10 @@ fn mix(from: Rgb, to: Rgb, share: f64) -> Rgb {
 }
 
 impl Theme {
-    pub const LIGHT: Self = Self { paper: rgb(0xffffff), text: rgb(0x1c2128), accent: rgb(0x4f46c8), classes: Vec::new() };
-    pub const DARK: Self = Self { paper: rgb(0x1a1d23), text: rgb(0xe6e8ec), accent: rgb(0xa5a0ff), classes: Vec::new() };
+    pub const LIGHT: Self =
+        Self { paper: rgb(0xffffff), text: rgb(0x1c2128), accent: rgb(0x4f46c8), classes: Vec::new() };
+    pub const DARK: Self =
+        Self { paper: rgb(0x1a1d23), text: rgb(0xe6e8ec), accent: rgb(0xa5a0ff), classes: Vec::new() };
 
     fn is_dark(&self) -> bool {
         self.paper[1] < 128
@@ -44,7 +46,9 @@ impl Theme {
 
     pub fn colour(&self, ink: Ink) -> Rgb {
         match ink {
-            Ink::Class(style) => self.classes.get(style).copied().flatten().unwrap_or_else(|| self.class_colour(style)),
+            Ink::Class(style) => {
+                self.classes.get(style).copied().flatten().unwrap_or_else(|| self.class_colour(style))
+            }
             Ink::Paper => self.paper,
             Ink::Text => self.text,
             Ink::Muted => mix(self.paper, self.text, 0.68),
@@ -72,7 +76,9 @@ impl Theme {
     /// The colour of each cell of a grid.
     pub fn palette(&self, grid: &RegionGrid) -> Vec<Rgb> {
         let shades = if grid.shaded { SHADES } else { 1 };
-        let tint = |cell: usize| self.tint(Ink::Class(grid.styles[cell / shades]), grid.shaded.then_some(cell % shades));
+        let tint = |cell: usize| {
+            self.tint(Ink::Class(grid.styles[cell / shades]), grid.shaded.then_some(cell % shades))
+        };
         (0..grid.styles.len() * shades).map(tint).collect()
     }
 }

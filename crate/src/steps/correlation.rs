@@ -11,7 +11,10 @@ const THRESHOLD: Param = Param::real("threshold", 0.9, 0.0, 1.0).slider(0.3, 1.0
 pub const DROP_CORRELATED: StepType = StepType {
     name: "DropCorrelated",
     params: &[THRESHOLD],
-    method: Method { fit: Fit::Long(|params, training| Box::pin(fit(params, training))), purpose: Purpose::Select },
+    method: Method {
+        fit: Fit::Long(|params, training| Box::pin(fit(params, training))),
+        purpose: Purpose::Select,
+    },
 };
 
 async fn fit(params: &Params, Training { frame, .. }: Training<'_>) -> Result<FittedStep> {
@@ -25,7 +28,11 @@ async fn fit(params: &Params, Training { frame, .. }: Training<'_>) -> Result<Fi
     let mut kept: Vec<usize> = Vec::new();
     pace::in_ranges(columns.height(), &mut |features| {
         for j in features {
-            if !is_numeric(j) || !kept.iter().any(|&earlier| is_numeric(earlier) && correlation(earlier, j).abs().min(1.0) > threshold) {
+            if !is_numeric(j)
+                || !kept
+                    .iter()
+                    .any(|&earlier| is_numeric(earlier) && correlation(earlier, j).abs().min(1.0) > threshold)
+            {
                 kept.push(j);
             }
         }
@@ -37,7 +44,8 @@ async fn fit(params: &Params, Training { frame, .. }: Training<'_>) -> Result<Fi
 /// Centred and scaled to length 1, so that Pearson's r is a dot product. A constant column becomes zeros.
 fn unit(mut values: Vec<f64>) -> Vec<f64> {
     let (mean, (low, high)) = (math::mean(&values), math::extent(values.iter().copied()));
-    let length = if low < high { (math::variance(&values) * values.len() as f64).sqrt() } else { f64::INFINITY };
+    let length =
+        if low < high { (math::variance(&values) * values.len() as f64).sqrt() } else { f64::INFINITY };
     values.iter_mut().for_each(|value| *value = (*value - mean) / length);
     values
 }

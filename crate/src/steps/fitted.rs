@@ -27,8 +27,14 @@ enum Transform {
 #[derive(Clone, Debug)]
 pub enum Map {
     Keep,
-    Standardise { mean: f64, scale: f64 },
-    Stretch { scale: f64, shift: f64 },
+    Standardise {
+        mean: f64,
+        scale: f64,
+    },
+    Stretch {
+        scale: f64,
+        shift: f64,
+    },
     FillMissing(f64),
     /// 1 for this value, which may be the missing one, and 0 for any other.
     Indicate(f64),
@@ -38,8 +44,14 @@ pub enum Map {
 
 pub enum Evidence {
     /// Each round's features and validation accuracy.
-    Rounds { subsets: Vec<Vec<usize>>, scores: Vec<f64> },
-    Importances { sizes: Vec<f64>, threshold: f64 },
+    Rounds {
+        subsets: Vec<Vec<usize>>,
+        scores: Vec<f64>,
+    },
+    Importances {
+        sizes: Vec<f64>,
+        threshold: f64,
+    },
     /// Every component's share of the variance, kept or not.
     Variance(Vec<f64>),
 }
@@ -53,9 +65,10 @@ impl Map {
             Map::Stretch { scale, shift } => value * scale + shift,
             Map::FillMissing(fill) if value.is_nan() => fill,
             Map::Indicate(category) => f64::from(value == category || (value.is_nan() && category.is_nan())),
-            Map::Code(ref codes) if !value.is_nan() => {
-                codes.get(codes.partition_point(|entry| entry.0 < value)).filter(|entry| entry.0 == value).map_or(-1.0, |entry| entry.1)
-            }
+            Map::Code(ref codes) if !value.is_nan() => codes
+                .get(codes.partition_point(|entry| entry.0 < value))
+                .filter(|entry| entry.0 == value)
+                .map_or(-1.0, |entry| entry.1),
             Map::FillMissing(_) | Map::Code(_) => value,
         }
     }
@@ -68,18 +81,23 @@ impl FittedStep {
 
     /// From each output's feature, input column and map.
     pub fn by_column(outputs: Vec<(Feature, usize, Map)>) -> Self {
-        let (features, maps) = outputs.into_iter().map(|(feature, source, map)| (feature, (source, map))).unzip();
+        let (features, maps) =
+            outputs.into_iter().map(|(feature, source, map)| (feature, (source, map))).unzip();
         Self::new(features, Transform::Columns(maps))
     }
 
     /// Keeps every feature under its name.
     pub fn mapping(frame: &Frame, map: &dyn Fn(usize) -> Map) -> Self {
-        Self::by_column(frame.features.iter().enumerate().map(|(j, feature)| (feature.clone(), j, map(j))).collect())
+        Self::by_column(
+            frame.features.iter().enumerate().map(|(j, feature)| (feature.clone(), j, map(j))).collect(),
+        )
     }
 
     pub fn selecting(frame: &Frame, columns: &[usize]) -> Self {
-        let mut step = Self::by_column(columns.iter().map(|&j| (frame.features[j].clone(), j, Map::Keep)).collect());
-        step.attributes.insert("support".into(), (0..frame.features.len()).map(|j| columns.contains(&j)).collect());
+        let mut step =
+            Self::by_column(columns.iter().map(|&j| (frame.features[j].clone(), j, Map::Keep)).collect());
+        step.attributes
+            .insert("support".into(), (0..frame.features.len()).map(|j| columns.contains(&j)).collect());
         step
     }
 
@@ -114,7 +132,9 @@ impl FittedStep {
 
     pub fn apply(&self, x: &Matrix) -> Matrix {
         match &self.transform {
-            Transform::Columns(maps) => Matrix::from_fn(x.height(), maps.len(), |i, j| maps[j].1.apply(x.row(i)[maps[j].0])),
+            Transform::Columns(maps) => {
+                Matrix::from_fn(x.height(), maps.len(), |i, j| maps[j].1.apply(x.row(i)[maps[j].0]))
+            }
             Transform::Rows(transform) => {
                 let mut output = Matrix::zeros(x.height(), self.features.len());
                 x.rows().enumerate().for_each(|(i, row)| transform(row, output.row_mut(i)));

@@ -8,7 +8,8 @@ use crate::params::{Param, Params};
 use crate::{limits, math};
 
 const STRATEGY: Param = Param::choice("strategy", &["mean", "median", "most_frequent", "constant"]);
-const FILL_VALUE: Param = Param::real("fill_value", 0.0, -limits::MAGNITUDE, limits::MAGNITUDE).only_when("strategy", &["constant"]);
+const FILL_VALUE: Param = Param::real("fill_value", 0.0, -limits::MAGNITUDE, limits::MAGNITUDE)
+    .only_when("strategy", &["constant"]);
 const BY: Param = Param::choice("by", &["column", "row"]).rare();
 const HOW: Param = Param::choice("how", &["any", "all"]);
 const THRESH: Param = Param::whole("thresh", 0, 0, limits::ROWS as u32).or_null();
@@ -18,9 +19,12 @@ const fn method(fit: fn(&Params, Training) -> Result<FittedStep>) -> Method {
     Method { fit: Fit::Quick(fit), purpose: Purpose::Missing }
 }
 
-pub const IMPUTER: StepType = StepType { name: "SimpleImputer", params: &[STRATEGY, FILL_VALUE, BY], method: method(impute) };
-pub const DROP_ROWS: StepType = StepType { name: "DropIncompleteRows", params: &[HOW, THRESH, SUBSET], method: method(drop_rows) };
-pub const DROP_COLUMNS: StepType = StepType { name: "DropIncompleteColumns", params: &[HOW, THRESH], method: method(drop_columns) };
+pub const IMPUTER: StepType =
+    StepType { name: "SimpleImputer", params: &[STRATEGY, FILL_VALUE, BY], method: method(impute) };
+pub const DROP_ROWS: StepType =
+    StepType { name: "DropIncompleteRows", params: &[HOW, THRESH, SUBSET], method: method(drop_rows) };
+pub const DROP_COLUMNS: StepType =
+    StepType { name: "DropIncompleteColumns", params: &[HOW, THRESH], method: method(drop_columns) };
 
 /// What stands in for a missing cell, given the cells that are present.
 fn statistic(params: &Params, present: Vec<f64>) -> f64 {
@@ -37,11 +41,15 @@ fn impute(params: &Params, Training { frame, .. }: Training) -> Result<FittedSte
         return impute_by_row(params.clone(), frame);
     }
     // Categories have no mean, so they always take the most frequent.
-    let fill = |j: usize| if frame.features[j].is_text() { frame.typical(j) } else { statistic(params, frame.x.present(j)) };
+    let fill = |j: usize| {
+        if frame.features[j].is_text() { frame.typical(j) } else { statistic(params, frame.x.present(j)) }
+    };
     let fills: Vec<f64> = (0..frame.x.width()).map(fill).collect();
     // As in scikit-learn, a column with no value at all is dropped.
     let kept = (0..fills.len()).filter(|&j| !fills[j].is_nan());
-    let step = FittedStep::by_column(kept.map(|j| (frame.features[j].clone(), j, Map::FillMissing(fills[j]))).collect());
+    let step = FittedStep::by_column(
+        kept.map(|j| (frame.features[j].clone(), j, Map::FillMissing(fills[j]))).collect(),
+    );
     let statistics = frame.features.iter().zip(&fills).map(|(feature, &fill)| feature.cell(fill)).collect();
     Ok(step.reporting(attributes([("statistics", statistics)])))
 }
@@ -59,7 +67,9 @@ fn impute_by_row(params: Params, frame: &Frame) -> Result<FittedStep> {
 
 /// How many of `total` cells must be present.
 fn needed(params: &Params, total: usize) -> usize {
-    params.optional(&THRESH).map_or(if params.word(&HOW) == "any" { total } else { 1 }, |thresh| thresh as usize)
+    params
+        .optional(&THRESH)
+        .map_or(if params.word(&HOW) == "any" { total } else { 1 }, |thresh| thresh as usize)
 }
 
 fn drop_rows(params: &Params, Training { frame, .. }: Training) -> Result<FittedStep> {

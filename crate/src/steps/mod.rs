@@ -98,7 +98,9 @@ pub fn require_numbers(frame: &Frame) -> Result<()> {
 pub fn require_complete_numbers(frame: &Frame) -> Result<()> {
     require_numbers(frame)?;
     match frame.x.values().iter().position(|value| value.is_nan()) {
-        Some(cell) => Err(error!("", "error.missing_cells", name = frame.features[cell % frame.x.width()].name)),
+        Some(cell) => {
+            Err(error!("", "error.missing_cells", name = frame.features[cell % frame.x.width()].name))
+        }
         None => Ok(()),
     }
 }

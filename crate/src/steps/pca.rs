@@ -19,7 +19,10 @@ const MOST_FEATURES: usize = 1000;
 pub const PCA: StepType = StepType {
     name: "PCA",
     params: &[COMPONENTS, WHITEN],
-    method: Method { fit: Fit::Long(|params, training| Box::pin(fit(params, training))), purpose: Purpose::Derive },
+    method: Method {
+        fit: Fit::Long(|params, training| Box::pin(fit(params, training))),
+        purpose: Purpose::Derive,
+    },
 };
 
 async fn fit(params: &Params, Training { frame, .. }: Training<'_>) -> Result<FittedStep> {
@@ -36,15 +39,22 @@ async fn fit(params: &Params, Training { frame, .. }: Training<'_>) -> Result<Fi
     let count = match params.share(&COMPONENTS) {
         None => ratios.len(),
         Some(Share::Count(count)) if count <= ratios.len() => count,
-        Some(Share::Count(_)) => return Err(error!(COMPONENTS.name, "error.too_many_components", count = ratios.len())),
-        Some(Share::Fraction(wanted)) => (1..ratios.len()).find(|&count| math::sum(&ratios[..count]) > wanted).unwrap_or(ratios.len()),
+        Some(Share::Count(_)) => {
+            return Err(error!(COMPONENTS.name, "error.too_many_components", count = ratios.len()));
+        }
+        Some(Share::Fraction(wanted)) => {
+            (1..ratios.len()).find(|&count| math::sum(&ratios[..count]) > wanted).unwrap_or(ratios.len())
+        }
     };
     let components = directions.slice_rows(0..count);
     let found = attributes([
         ("components", (&components).into()),
         ("explained_variance", variances[..count].into()),
         ("explained_variance_ratio", ratios[..count].into()),
-        ("singular_values", variances[..count].iter().map(|variance| (variance * (rows - 1) as f64).sqrt()).collect()),
+        (
+            "singular_values",
+            variances[..count].iter().map(|variance| (variance * (rows - 1) as f64).sqrt()).collect(),
+        ),
         ("mean", means.as_slice().into()),
         ("n_components", count.into()),
     ]);
@@ -66,7 +76,8 @@ async fn covariance(x: &Matrix) -> (Vec<f64>, Matrix) {
         for row in rows {
             centred.copy_from_slice(x.row(row));
             add_scaled(&mut centred, -1.0, &means);
-            (0..x.width()).for_each(|j| add_scaled(&mut covariance.row_mut(j)[j..], centred[j], &centred[j..]));
+            (0..x.width())
+                .for_each(|j| add_scaled(&mut covariance.row_mut(j)[j..], centred[j], &centred[j..]));
         }
     })
     .await;
@@ -77,15 +88,20 @@ async fn covariance(x: &Matrix) -> (Vec<f64>, Matrix) {
 /// The largest eigenvalues, and their eigenvectors as rows.
 fn principal_axes(covariance: Matrix, count: usize) -> Result<(Vec<f64>, Matrix)> {
     let width = covariance.width();
-    let eigen = DMatrix::from_vec(width, width, covariance.values().to_vec()).try_symmetric_eigen(f64::EPSILON, 100 * width);
+    let eigen = DMatrix::from_vec(width, width, covariance.values().to_vec())
+        .try_symmetric_eigen(f64::EPSILON, 100 * width);
     let eigen = eigen.ok_or_else(|| error!("", "error.no_components"))?;
-    let order: Vec<usize> = math::argsort(eigen.eigenvalues.as_slice()).into_iter().rev().take(count).collect();
+    let order: Vec<usize> =
+        math::argsort(eigen.eigenvalues.as_slice()).into_iter().rev().take(count).collect();
     let mut directions = Matrix::new(eigen.eigenvectors.data.into(), width, width).select_rows(&order);
     for i in 0..count {
         // An axis can point either way. scikit-learn makes its largest entry positive.
         let direction = directions.row_mut(i);
         let largest = math::extent(direction.iter().map(|entry| entry.abs())).1;
-        let sign = direction.iter().find(|entry| entry.abs() >= largest * (1.0 - 1e-12)).map_or(1.0, |entry| entry.signum());
+        let sign = direction
+            .iter()
+            .find(|entry| entry.abs() >= largest * (1.0 - 1e-12))
+            .map_or(1.0, |entry| entry.signum());
         math::scale(direction, sign);
     }
     Ok((order.iter().map(|&i| eigen.eigenvalues[i].max(0.0)).collect(), directions))

@@ -26,29 +26,44 @@ struct Term {
 fn fit(params: &Params, Training { frame, .. }: Training) -> Result<FittedStep> {
     require_numbers(frame)?;
     let (width, gap) = (frame.x.width(), usize::from(params.flag(&INTERACTION_ONLY)));
-    let mut terms = Vec::from_iter(params.flag(&INCLUDE_BIAS).then(|| Term { factors: Vec::new(), earlier: None }));
+    let mut terms =
+        Vec::from_iter(params.flag(&INCLUDE_BIAS).then(|| Term { factors: Vec::new(), earlier: None }));
     let mut lower = terms.len()..terms.len() + width;
     terms.extend((0..width).map(|j| Term { factors: vec![j], earlier: None }));
     for _ in 1..params.count(&DEGREE) {
         for j in 0..width {
             for earlier in lower.clone() {
                 if terms[earlier].factors[0] >= j + gap {
-                    terms.push(Term { factors: [&[j], &terms[earlier].factors[..]].concat(), earlier: Some(earlier) });
+                    terms.push(Term {
+                        factors: [&[j], &terms[earlier].factors[..]].concat(),
+                        earlier: Some(earlier),
+                    });
                 }
             }
             if limits::check_shape("", frame.x.height(), terms.len()).is_err() {
-                return Err(error!(DEGREE.name, "error.too_many_terms", features = width, limit = limits::COLUMNS));
+                return Err(error!(
+                    DEGREE.name,
+                    "error.too_many_terms",
+                    features = width,
+                    limit = limits::COLUMNS
+                ));
             }
         }
         lower = lower.end..terms.len();
     }
 
     let features = terms.iter().map(|term| Feature::numeric(name(&term.factors, &frame.features))).collect();
-    let powers = |term: &Term| -> Vec<usize> { (0..width).map(|j| term.factors.iter().filter(|&&factor| factor == j).count()).collect() };
-    let found = attributes([("powers", terms.iter().map(powers).collect()), ("n_output_features", terms.len().into())]);
+    let powers = |term: &Term| -> Vec<usize> {
+        (0..width).map(|j| term.factors.iter().filter(|&&factor| factor == j).count()).collect()
+    };
+    let found = attributes([
+        ("powers", terms.iter().map(powers).collect()),
+        ("n_output_features", terms.len().into()),
+    ]);
     let multiply = move |row: &[f64], products: &mut [f64]| {
         for (i, term) in terms.iter().enumerate() {
-            products[i] = term.factors.first().map_or(1.0, |&j| row[j]) * term.earlier.map_or(1.0, |earlier| products[earlier]);
+            products[i] = term.factors.first().map_or(1.0, |&j| row[j])
+                * term.earlier.map_or(1.0, |earlier| products[earlier]);
         }
     };
     Ok(FittedStep::by_row(features, multiply).reporting(found))
@@ -59,5 +74,9 @@ fn name(factors: &[usize], features: &[Feature]) -> String {
         1 => features[run[0]].name.clone(),
         exponent => format!("{}^{exponent}", features[run[0]].name),
     };
-    if factors.is_empty() { "1".into() } else { factors.chunk_by(|a, b| a == b).map(power).collect::<Vec<_>>().join(" ") }
+    if factors.is_empty() {
+        "1".into()
+    } else {
+        factors.chunk_by(|a, b| a == b).map(power).collect::<Vec<_>>().join(" ")
+    }
 }

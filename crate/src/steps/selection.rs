@@ -11,7 +11,8 @@ const JUDGE: Param = Param::model("estimator", "KNeighborsClassifier");
 const K_FEATURES: Param = Param::whole("k_features", 2, 1, limits::COLUMNS as u32);
 
 const RANKER: Param = Param::model("estimator", "RandomForestClassifier");
-const THRESHOLD: Param = Param::real("threshold", 0.0, 0.0, 1e12).or_words(&["mean", "median"]).or_null().slider(0.0, 0.3);
+const THRESHOLD: Param =
+    Param::real("threshold", 0.0, 0.0, 1e12).or_words(&["mean", "median"]).or_null().slider(0.0, 0.3);
 const MAX_FEATURES: Param = Param::whole("max_features", 0, 1, limits::COLUMNS as u32).or_null().rare();
 
 /// Selection fits about half the square of this many models.
@@ -21,14 +22,20 @@ const MOST_FOR_BACKWARD: usize = 200;
 pub const BACKWARD: StepType = StepType {
     name: "SBS",
     params: &[K_FEATURES, JUDGE, TEST_SIZE.rare(), SEED.by_default(Literal::Number(1.0)).rare()],
-    method: Method { fit: Fit::Long(|params, training| Box::pin(backward(params, training))), purpose: Purpose::Select },
+    method: Method {
+        fit: Fit::Long(|params, training| Box::pin(backward(params, training))),
+        purpose: Purpose::Select,
+    },
 };
 
 /// Keeps the features whose importance, or summed absolute weight, reaches a threshold.
 pub const FROM_MODEL: StepType = StepType {
     name: "SelectFromModel",
     params: &[THRESHOLD, RANKER, MAX_FEATURES],
-    method: Method { fit: Fit::Long(|params, training| Box::pin(from_model(params, training))), purpose: Purpose::Select },
+    method: Method {
+        fit: Fit::Long(|params, training| Box::pin(from_model(params, training))),
+        purpose: Purpose::Select,
+    },
 };
 
 fn in_estimator(error: Error) -> Error {
@@ -45,7 +52,8 @@ async fn backward(params: &Params, Training { frame, y, .. }: Training<'_>) -> R
     }
     let judge = models::parse(params.get(JUDGE.name))?;
     let split = train_test_split(y, params)?;
-    let part = |rows: &[usize]| (frame.x.select_rows(rows), rows.iter().map(|&row| y[row]).collect::<Vec<_>>());
+    let part =
+        |rows: &[usize]| (frame.x.select_rows(rows), rows.iter().map(|&row| y[row]).collect::<Vec<_>>());
     let ((train_x, train_y), (held_x, held_y)) = (part(&split.train), part(&split.test));
 
     let (mut subsets, mut scores) = (Vec::<Vec<usize>>::new(), Vec::new());
@@ -53,17 +61,25 @@ async fn backward(params: &Params, Training { frame, y, .. }: Training<'_>) -> R
     loop {
         let mut accuracies = Vec::new();
         for columns in &candidates {
-            let training = TrainingSet::new(train_x.select_columns(columns), &train_y).map_err(|error| Error { field: TEST_SIZE.name.into(), ..error })?;
+            let training = TrainingSet::new(train_x.select_columns(columns), &train_y)
+                .map_err(|error| Error { field: TEST_SIZE.name.into(), ..error })?;
             let model = Model::fit(&judge, &training).await.map_err(in_estimator)?;
-            accuracies.push(metrics::accuracy(&held_y, &model.predict(&held_x.select_columns(columns)).await));
+            accuracies
+                .push(metrics::accuracy(&held_y, &model.predict(&held_x.select_columns(columns)).await));
         }
         let best = math::argmax(&accuracies);
         let kept = candidates.swap_remove(best);
         scores.push(accuracies[best]);
         subsets.push(kept.clone());
         if kept.len() == wanted {
-            let found = attributes([("subsets", subsets.clone().into()), ("scores", scores.as_slice().into()), ("indices", kept.as_slice().into())]);
-            return Ok(FittedStep::selecting(frame, &kept).reporting(found).with_evidence(Evidence::Rounds { subsets, scores }));
+            let found = attributes([
+                ("subsets", subsets.clone().into()),
+                ("scores", scores.as_slice().into()),
+                ("indices", kept.as_slice().into()),
+            ]);
+            return Ok(FittedStep::selecting(frame, &kept)
+                .reporting(found)
+                .with_evidence(Evidence::Rounds { subsets, scores }));
         }
         // Dropping the last feature comes first, so that of equal subsets the first in lexical order wins.
         candidates = (0..kept.len()).rev().map(|out| [&kept[..out], &kept[out + 1..]].concat()).collect();
@@ -74,7 +90,8 @@ async fn from_model(params: &Params, Training { frame, y, .. }: Training<'_>) ->
     require_complete_numbers(frame)?;
     let ranker = models::parse(params.get(RANKER.name))?;
     let model = Model::fit(&ranker, &TrainingSet::new(frame.x.clone(), y)?).await.map_err(in_estimator)?;
-    let sizes = model.classifier.influence().ok_or_else(|| error!(RANKER.name, "error.no_importances"))?.sizes();
+    let sizes =
+        model.classifier.influence().ok_or_else(|| error!(RANKER.name, "error.no_importances"))?.sizes();
     let threshold = match (params.optional(&THRESHOLD), params.word(&THRESHOLD)) {
         (Some(threshold), _) => threshold,
         (_, "median") => math::median(sizes.clone()),
@@ -83,11 +100,19 @@ async fn from_model(params: &Params, Training { frame, y, .. }: Training<'_>) ->
         _ => math::mean(&sizes),
     };
     let ranking = math::argsort(&sizes.iter().map(|size| -size).collect::<Vec<_>>());
-    let allowed = &ranking[..params.optional(&MAX_FEATURES).map_or(ranking.len(), |most| ranking.len().min(most as usize))];
-    let kept: Vec<usize> = (0..sizes.len()).filter(|j| sizes[*j] >= threshold && allowed.contains(j)).collect();
+    let allowed = &ranking
+        [..params.optional(&MAX_FEATURES).map_or(ranking.len(), |most| ranking.len().min(most as usize))];
+    let kept: Vec<usize> =
+        (0..sizes.len()).filter(|j| sizes[*j] >= threshold && allowed.contains(j)).collect();
     if kept.is_empty() {
-        return Err(error!(THRESHOLD.name, "error.threshold_too_high", largest = crate::text::number(sizes[ranking[0]], 4)));
+        return Err(error!(
+            THRESHOLD.name,
+            "error.threshold_too_high",
+            largest = crate::text::number(sizes[ranking[0]], 4)
+        ));
     }
     let found = attributes([("threshold", threshold.into()), ("importances", sizes.as_slice().into())]);
-    Ok(FittedStep::selecting(frame, &kept).reporting(found).with_evidence(Evidence::Importances { sizes, threshold }))
+    Ok(FittedStep::selecting(frame, &kept)
+        .reporting(found)
+        .with_evidence(Evidence::Importances { sizes, threshold }))
 }

@@ -89,7 +89,10 @@ impl Spot {
     pub fn new(figure: &Figure, from: Point, to: Point, action: Action) -> Self {
         let project = figure.projection();
         let ([x0, y0], [x1, y1]) = (project(from), project(to));
-        Self { area: Area { left: x0.min(x1), top: y0.min(y1), width: (x1 - x0).abs(), height: (y1 - y0).abs() }, action }
+        Self {
+            area: Area { left: x0.min(x1), top: y0.min(y1), width: (x1 - x0).abs(), height: (y1 - y0).abs() },
+            action,
+        }
     }
 
     /// Upright strips that share out the plot between these rising x values.
@@ -99,7 +102,9 @@ impl Spot {
             _ if i == xs.len() => figure.x.end(),
             _ => figure.x.value(figure.x.share(xs[i - 1]).midpoint(figure.x.share(xs[i]))),
         };
-        (0..xs.len()).map(|i| Self::new(figure, [edge(i), figure.y.start()], [edge(i + 1), figure.y.end()], action(i))).collect()
+        (0..xs.len())
+            .map(|i| Self::new(figure, [edge(i), figure.y.start()], [edge(i + 1), figure.y.end()], action(i)))
+            .collect()
     }
 }
 

@@ -45,7 +45,10 @@ impl Context {
     pub fn units(&self) -> &'static str {
         let is_pca = |name| name == steps::PCA.name;
         let mut steps = self.experiment.steps.iter().rev();
-        match steps.find(|step| step.method().purpose == Purpose::Scale || is_pca(step.component.name)).map(|step| step.component.name) {
+        match steps
+            .find(|step| step.method().purpose == Purpose::Scale || is_pca(step.component.name))
+            .map(|step| step.component.name)
+        {
             None => "original",
             Some(name) if is_pca(name) => "components",
             Some(name) if name == steps::STANDARD.name => "standardised",

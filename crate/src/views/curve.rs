@@ -27,7 +27,9 @@ pub async fn draw(context: &Context, viewport: Viewport) -> Result<Content> {
     let (param, sweep, current) = match model.method().curve {
         Curve::History => {
             let history = trial.pipeline.model.history.as_ref().filter(|history| !history.values.is_empty());
-            return history.map(|history| draw_history(history, viewport)).ok_or_else(|| error!("model", "curve.empty"));
+            return history
+                .map(|history| draw_history(history, viewport))
+                .ok_or_else(|| error!("model", "curve.empty"));
         }
         Curve::Stages(param) => {
             let sweep = context.memo.get("curve", context.trial_key.clone(), by_stages(trial.clone()));
@@ -52,20 +54,37 @@ fn draw_history(History { quantity, unit, spacing, values }: &History, viewport:
         Axis::logarithmic(text!("axis.log", name = name), (low, high), 0.05)
     } else {
         let ticks = if *quantity == "errors" { Ticks::Whole } else { Ticks::Numbers };
-        Axis::around(name.clone(), (low.min(0.0), if high > 0.0 { high } else { 1.0 }), 0.05).with_ticks(ticks)
+        Axis::around(name.clone(), (low.min(0.0), if high > 0.0 { high } else { 1.0 }), 0.05)
+            .with_ticks(ticks)
     };
     let count = values.len() * spacing;
-    let x = Axis::around(text!(&format!("unit.{unit}"), count = 1), (*spacing as f64, count.max(spacing + 1) as f64), 0.03);
+    let x = Axis::around(
+        text!(&format!("unit.{unit}"), count = 1),
+        (*spacing as f64, count.max(spacing + 1) as f64),
+        0.03,
+    );
     let mut figure = Figure::new(viewport, x.with_ticks(Ticks::Whole), y);
 
-    let points: Vec<Point> = outline(values, 400).into_iter().map(|i| [((i + 1) * spacing) as f64, values[i]]).collect();
+    let points: Vec<Point> =
+        outline(values, 400).into_iter().map(|i| [((i + 1) * spacing) as f64, values[i]]).collect();
     figure.line(points.clone(), PART_STROKES[1]);
     if points.len() <= 40 {
         figure.points(points, Glyph::dot(Ink::Accent, 2.6));
     }
     let units = text!(&format!("unit.{unit}"), count = count);
-    let summary = text!("curve.history_summary", name = name, first = text::number(values[0], 4), last = text::number(last, 4), count = count, units = units);
-    Content::new(text!(&format!("curve.{quantity}"), unit = text!(&format!("unit.{unit}"), count = 1)), figure, summary)
+    let summary = text!(
+        "curve.history_summary",
+        name = name,
+        first = text::number(values[0], 4),
+        last = text::number(last, 4),
+        count = count,
+        units = units
+    );
+    Content::new(
+        text!(&format!("curve.{quantity}"), unit = text!(&format!("unit.{unit}"), count = 1)),
+        figure,
+        summary,
+    )
 }
 
 /// The lowest and the highest value of each stretch, which is all that a plot can show of a long curve.
@@ -90,14 +109,22 @@ async fn by_stages(trial: Rc<Trial>) -> Result<Sweep> {
     let model = &trial.pipeline.model;
     let last = model.classifier.last_stage();
     // Every value at first, then steps of a tenth.
-    let next = |&value: &usize| (value < last).then(|| last.min(if value < 40 { value + 1 } else { value + value / 10 }));
+    let next = |&value: &usize| {
+        (value < last).then(|| last.min(if value < 40 { value + 1 } else { value + value / 10 }))
+    };
     let values: Vec<usize> = std::iter::successors(Some(1), next).collect();
     let mut errors = Vec::new();
     for (x, y) in trial.stage.parts.iter().map(sample) {
         let mut wrong = vec![0.0; values.len()];
         pace::in_ranges(y.len(), &mut |rows| {
-            for (wrong, predicted) in wrong.iter_mut().zip(model.classifier.staged(&x.slice_rows(rows.clone()), &values)) {
-                *wrong += predicted.iter().zip(&y[rows.clone()]).filter(|&(&class, &truth)| model.classes[class] != truth).count() as f64;
+            for (wrong, predicted) in
+                wrong.iter_mut().zip(model.classifier.staged(&x.slice_rows(rows.clone()), &values))
+            {
+                *wrong += predicted
+                    .iter()
+                    .zip(&y[rows.clone()])
+                    .filter(|&(&class, &truth)| model.classes[class] != truth)
+                    .count() as f64;
             }
         })
         .await;
@@ -124,9 +151,14 @@ async fn by_depth(stage: Rc<Stage>, tree: ModelChoice) -> Result<Sweep> {
 }
 
 fn draw_sweep(param: &str, sweep: &Sweep, current: f64, viewport: Viewport) -> Content {
-    let (name, xs): (_, Vec<f64>) = (text!(&format!("sweep.{param}")), sweep.values.iter().map(|&value| value as f64).collect());
+    let (name, xs): (_, Vec<f64>) =
+        (text!(&format!("sweep.{param}")), sweep.values.iter().map(|&value| value as f64).collect());
     let range = (1.0, xs[xs.len() - 1].max(2.0));
-    let x = if range.1 > 60.0 { Axis::logarithmic(name.clone(), range, 0.03) } else { Axis::around(name.clone(), range, 0.03) };
+    let x = if range.1 > 60.0 {
+        Axis::logarithmic(name.clone(), range, 0.03)
+    } else {
+        Axis::around(name.clone(), range, 0.03)
+    };
     let highest = math::extent(sweep.errors.iter().flatten().copied()).1.max(0.02);
     let y = Axis::around(text!("quantity.error_rate"), (0.0, highest), 0.06);
     let mut figure = Figure::new(viewport, x.with_ticks(Ticks::Whole), y.with_ticks(Ticks::Percent));
@@ -140,7 +172,18 @@ fn draw_sweep(param: &str, sweep: &Sweep, current: f64, viewport: Viewport) -> C
         figure.key(Swatch::Line(stroke), text!(["part.train", "part.test"][part]));
     }
     let rate = |i: usize| text::percent(sweep.errors[0][i]);
-    let summary = text!("curve.sweep_summary", name = name, first = rate(0), last = rate(xs.len() - 1), end = xs[xs.len() - 1]);
-    let choose = |i: usize| Action::set(text!("curve.choose", name = name, value = xs[i]), "model", param, sweep.values[i].into());
-    Content { spots: Spot::strips(&figure, &xs, &choose), ..Content::new(text!("curve.error_rate", name = name), figure, summary) }
+    let summary = text!(
+        "curve.sweep_summary",
+        name = name,
+        first = rate(0),
+        last = rate(xs.len() - 1),
+        end = xs[xs.len() - 1]
+    );
+    let choose = |i: usize| {
+        Action::set(text!("curve.choose", name = name, value = xs[i]), "model", param, sweep.values[i].into())
+    };
+    Content {
+        spots: Spot::strips(&figure, &xs, &choose),
+        ..Content::new(text!("curve.error_rate", name = name), figure, summary)
+    }
 }

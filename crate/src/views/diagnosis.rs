@@ -22,7 +22,11 @@ pub struct Notice {
     pub remedies: Vec<Action>,
 }
 
-fn notice(kind: &'static str, text: String, remedies: impl IntoIterator<Item = Option<Action>>) -> Option<Notice> {
+fn notice(
+    kind: &'static str,
+    text: String,
+    remedies: impl IntoIterator<Item = Option<Action>>,
+) -> Option<Notice> {
     Some(Notice { kind, text, remedies: remedies.into_iter().flatten().collect() })
 }
 
@@ -36,10 +40,14 @@ pub fn notices(context: &Context, trial: &Trial) -> Vec<Notice> {
 fn diverging(context: &Context, trial: &Trial) -> Option<Notice> {
     let model = &trial.pipeline.model;
     let costs = &model.history.as_ref()?.values[..];
-    let is_rising = matches!(costs, [first, .., last] if *last > *first * 1.5) && model.history.as_ref()?.quantity == "cost";
-    let remedies = [standardise(&context.experiment), scale_parameter(context, "eta", 0.1, "remedy.lower_rate")];
+    let is_rising = matches!(costs, [first, .., last] if *last > *first * 1.5)
+        && model.history.as_ref()?.quantity == "cost";
+    let remedies =
+        [standardise(&context.experiment), scale_parameter(context, "eta", 0.1, "remedy.lower_rate")];
     match model.outcome {
-        Outcome::Diverged if context.experiment.model.params.get("eta").is_null() => notice("diverged", text!("notice.kernel_overflow"), remedies),
+        Outcome::Diverged if context.experiment.model.params.get("eta").is_null() => {
+            notice("diverged", text!("notice.kernel_overflow"), remedies)
+        }
         Outcome::Diverged => notice("diverged", text!("notice.diverged", epochs = costs.len()), remedies),
         _ if is_rising && remedies[1].is_some() => notice("rising", text!("notice.rising"), remedies),
         _ => None,
@@ -54,31 +62,58 @@ fn one_class_predicted(context: &Context, trial: &Trial) -> Option<Notice> {
 }
 
 fn unscaled(context: &Context, trial: &Trial) -> Option<Notice> {
-    let remedy = standardise(&context.experiment).filter(|_| context.experiment.model.method().needs_scaling)?;
+    let remedy =
+        standardise(&context.experiment).filter(|_| context.experiment.model.method().needs_scaling)?;
     let (x, features) = (&trial.stage.parts[0].x, &trial.stage.preparation.features);
     let sample = x.slice_rows(0..x.height().min(1000));
     let spreads: Vec<f64> = (0..x.width()).map(|j| math::variance(&sample.present(j)).sqrt()).collect();
     let widest = math::argmax(&spreads);
-    let narrowest = math::argmax(&spreads.iter().map(|&spread| if spread > spreads[widest] * 1e-12 { -spread } else { f64::NEG_INFINITY }).collect::<Vec<_>>());
+    let narrowest = math::argmax(
+        &spreads
+            .iter()
+            .map(|&spread| if spread > spreads[widest] * 1e-12 { -spread } else { f64::NEG_INFINITY })
+            .collect::<Vec<_>>(),
+    );
     let ratio = spreads[widest] / spreads[narrowest];
-    let text = text!("notice.unscaled", wide = features[widest].name, narrow = features[narrowest].name, ratio = text::number(ratio, 2));
+    let text = text!(
+        "notice.unscaled",
+        wide = features[widest].name,
+        narrow = features[narrowest].name,
+        ratio = text::number(ratio, 2)
+    );
     notice("unscaled", text, [Some(remedy)]).filter(|_| ratio > 20.0)
 }
 
 fn not_converging(context: &Context, trial: &Trial) -> Option<Notice> {
     let model = &trial.pipeline.model;
     let history = model.history.as_ref().filter(|_| model.outcome == Outcome::IterationLimit)?;
-    let more_epochs = ["n_iter", "max_iter"].iter().find_map(|name| scale_parameter(context, name, 4.0, "remedy.more_epochs"));
+    let more_epochs = ["n_iter", "max_iter"]
+        .iter()
+        .find_map(|name| scale_parameter(context, name, 4.0, "remedy.more_epochs"));
     match (history.quantity, history.unit, &history.values[..]) {
         ("errors", _, [_, .., _]) => {
             let logistic = switch_model(context, "LogisticRegression");
-            notice("not_separated", text!("notice.not_separated"), [more_epochs.filter(|_| history.values.len() < 200), Some(logistic)])
+            notice(
+                "not_separated",
+                text!("notice.not_separated"),
+                [more_epochs.filter(|_| history.values.len() < 200), Some(logistic)],
+            )
         }
-        ("cost", "epoch", [.., a, b, c]) if b - c > 0.005 * c && a > b && !context.experiment.model.params.get("eta").is_null() => {
-            notice("still_falling", text!("notice.still_falling"), [more_epochs, standardise(&context.experiment)])
+        ("cost", "epoch", [.., a, b, c])
+            if b - c > 0.005 * c && a > b && !context.experiment.model.params.get("eta").is_null() =>
+        {
+            notice(
+                "still_falling",
+                text!("notice.still_falling"),
+                [more_epochs, standardise(&context.experiment)],
+            )
         }
         (_, "epoch", _) => None,
-        _ => notice("solver_limit", text!("notice.solver_limit"), [standardise(&context.experiment), scale_parameter(context, "C", 0.1, "remedy.lower_c")]),
+        _ => notice(
+            "solver_limit",
+            text!("notice.solver_limit"),
+            [standardise(&context.experiment), scale_parameter(context, "C", 0.1, "remedy.lower_c")],
+        ),
     }
 }
 
@@ -90,19 +125,36 @@ fn overfitting(context: &Context, trial: &Trial) -> Option<Notice> {
     let depth = trial.pipeline.model.classifier.last_stage();
     let params = &context.experiment.model.params;
     let remedy = match context.experiment.model.component.name {
-        "DecisionTreeClassifier" => Some(Action::set(text!("remedy.shallower"), "model", "max_depth", (depth / 2).max(1).into())),
+        "DecisionTreeClassifier" => {
+            Some(Action::set(text!("remedy.shallower"), "model", "max_depth", (depth / 2).max(1).into()))
+        }
         "RandomForestClassifier" => scale_parameter(context, "min_samples_leaf", 4.0, "remedy.larger_leaves"),
-        "KNeighborsClassifier" if params.get("weights") == "distance" => Some(Action::set(text!("remedy.equal_votes"), "model", "weights", Value::Null)),
+        "KNeighborsClassifier" if params.get("weights") == "distance" => {
+            Some(Action::set(text!("remedy.equal_votes"), "model", "weights", Value::Null))
+        }
         "KNeighborsClassifier" => scale_parameter(context, "n_neighbors", 3.0, "remedy.more_neighbours"),
-        _ => scale_parameter(context, "gamma", 0.1, "remedy.lower_gamma").or_else(|| scale_parameter(context, "C", 0.1, "remedy.lower_c")),
+        _ => scale_parameter(context, "gamma", 0.1, "remedy.lower_gamma")
+            .or_else(|| scale_parameter(context, "C", 0.1, "remedy.lower_c")),
     };
-    notice("overfitting", text!("notice.overfitting", train = text::percent(train.accuracy), test = text::percent(test.accuracy)), [remedy])
+    notice(
+        "overfitting",
+        text!(
+            "notice.overfitting",
+            train = text::percent(train.accuracy),
+            test = text::percent(test.accuracy)
+        ),
+        [remedy],
+    )
 }
 
 fn incomplete_rows(context: &Context, trial: &Trial) -> Option<Notice> {
     let count = Some(trial.stage.incomplete()).filter(|&count| count > 0)?;
     let is_chosen = has(&context.experiment, Purpose::Missing);
-    notice("incomplete", text!("notice.incomplete", count = count), [(!is_chosen).then(|| impute(&context.experiment))])
+    notice(
+        "incomplete",
+        text!("notice.incomplete", count = count),
+        [(!is_chosen).then(|| impute(&context.experiment))],
+    )
 }
 
 fn unlabelled_rows(context: &Context) -> Option<Notice> {
@@ -114,14 +166,25 @@ fn unlabelled_rows(context: &Context) -> Option<Notice> {
 pub fn remedies(error: &Error, experiment: Option<&Experiment>, rows: Option<&Frame>) -> Vec<Action> {
     let mut remedies = Vec::new();
     match (error.field.split_once('.'), experiment, rows) {
-        (Some(("display", key)), ..) => remedies.push(Action::set(text!("remedy.default", name = key), "display", key, Value::Null)),
-        (Some((section @ ("model" | "split" | "cross_validation" | "data"), key)), ..) if key.chars().all(|c| c.is_alphanumeric() || c == '_') => {
+        (Some(("display", key)), ..) => {
+            remedies.push(Action::set(text!("remedy.default", name = key), "display", key, Value::Null))
+        }
+        (Some((section @ ("model" | "split" | "cross_validation" | "data"), key)), ..)
+            if key.chars().all(|c| c.is_alphanumeric() || c == '_') =>
+        {
             let is_optional = !["type", "name", "x", "y", "columns", "target"].contains(&key);
-            remedies.extend(is_optional.then(|| Action::set(text!("remedy.default", name = key), section, key, Value::Null)));
+            remedies.extend(
+                is_optional
+                    .then(|| Action::set(text!("remedy.default", name = key), section, key, Value::Null)),
+            );
         }
         (_, Some(experiment), Some(rows)) if error.field.starts_with("steps") => {
             if rows.features.iter().any(|feature| feature.is_text()) {
-                let place = experiment.steps.iter().take_while(|step| step.method().purpose == Purpose::Missing).count();
+                let place = experiment
+                    .steps
+                    .iter()
+                    .take_while(|step| step.method().purpose == Purpose::Missing)
+                    .count();
                 remedies.push(insert_step(experiment, place, steps::ONE_HOT.name, "remedy.encode"));
             }
             remedies.extend((!is_complete(rows.x.values())).then(|| impute(experiment)));
@@ -155,25 +218,37 @@ fn impute(experiment: &Experiment) -> Action {
 
 /// Scaling belongs after cleaning and encoding, and before anything that compares features.
 fn standardise(experiment: &Experiment) -> Option<Action> {
-    let comes_first = |step: &&steps::StepChoice| step.method().purpose != Purpose::Select && step.component.name != steps::PCA.name;
+    let comes_first = |step: &&steps::StepChoice| {
+        step.method().purpose != Purpose::Select && step.component.name != steps::PCA.name
+    };
     let place = experiment.steps.iter().take_while(comes_first).count();
-    (!has(experiment, Purpose::Scale)).then(|| insert_step(experiment, place, steps::STANDARD.name, "remedy.standardise"))
+    (!has(experiment, Purpose::Scale))
+        .then(|| insert_step(experiment, place, steps::STANDARD.name, "remedy.standardise"))
 }
 
 fn scale_parameter(context: &Context, name: &str, factor: f64, label: &str) -> Option<Action> {
     let model = &context.experiment.model;
-    let param = model.component.params.iter().find(|param| param.name == name).filter(|param| model.params.uses(param))?;
+    let param = model
+        .component
+        .params
+        .iter()
+        .find(|param| param.name == name)
+        .filter(|param| model.params.uses(param))?;
     let value: f64 = text::number(model.params.optional(param)? * factor, 6).parse().ok()?;
-    param.allows(&value.into()).then(|| Action::set(text!(label, value = text::number(value, 6)), "model", name, value.into()))
+    param
+        .allows(&value.into())
+        .then(|| Action::set(text!(label, value = text::number(value, 6)), "model", name, value.into()))
 }
 
 fn loosen(context: &Context) -> Option<Action> {
-    scale_parameter(context, "C", 100.0, "remedy.raise_c").or_else(|| scale_parameter(context, "alpha", 0.01, "remedy.lower_alpha"))
+    scale_parameter(context, "C", 100.0, "remedy.raise_c")
+        .or_else(|| scale_parameter(context, "alpha", 0.01, "remedy.lower_alpha"))
 }
 
 /// A merge patch must clear the old model's parameters by name.
 fn switch_model(context: &Context, name: &str) -> Action {
-    let mut model: Value = context.experiment.model.component.params.iter().map(|param| (param.name, Value::Null)).collect();
+    let mut model: Value =
+        context.experiment.model.component.params.iter().map(|param| (param.name, Value::Null)).collect();
     model["type"] = name.into();
     Action::replace(text!("remedy.switch", model = text!(&format!("name.{name}"))), "model", model)
 }

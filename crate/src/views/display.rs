@@ -8,7 +8,8 @@ use crate::params::{Param, Params};
 pub const AXES: Param = Param::columns("axes");
 pub const SPACE: Param = Param::choice("space", &["input", "prepared"]).or_null();
 pub const HELD: Param = Param::structured("held", "Record<string, number | string>");
-pub const WINDOW: Param = Param::structured("window", "[left: number, right: number, bottom: number, top: number]");
+pub const WINDOW: Param =
+    Param::structured("window", "[left: number, right: number, bottom: number, top: number]");
 pub const CONFIDENCE: Param = Param::flag("confidence", false);
 pub const UNIT: Param = Param::whole("unit", 0, 0, 2000);
 pub const STEP: Param = Param::whole("step", 0, 0, 1000);
@@ -21,9 +22,11 @@ const VIEWS: Param = Param::structured("views", "string[]");
 const CONTROLS: Param = Param::structured("controls", "string[]");
 const LOCKED: Param = Param::structured("locked", "string[]");
 
-pub const DISPLAY_PARAMS: &[Param] = &[VIEWS, CONTROLS, LOCKED, VIEW, PANEL, AXES, SPACE, HELD, WINDOW, CONFIDENCE, UNIT, STEP, SELECTION];
+pub const DISPLAY_PARAMS: &[Param] =
+    &[VIEWS, CONTROLS, LOCKED, VIEW, PANEL, AXES, SPACE, HELD, WINDOW, CONFIDENCE, UNIT, STEP, SELECTION];
 
 pub fn parse_display(display: &Value) -> Result<Params> {
     let nothing = Value::Object(Default::default());
-    Params::parse(DISPLAY_PARAMS, if display.is_null() { &nothing } else { display }).map_err(|error| error.within("display"))
+    Params::parse(DISPLAY_PARAMS, if display.is_null() { &nothing } else { display })
+        .map_err(|error| error.within("display"))
 }

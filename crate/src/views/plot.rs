@@ -43,7 +43,10 @@ impl Space {
 
     pub fn new(setup: &Setup, stage: Option<&Stage>, prepared: bool) -> Self {
         let (rows, trained) = match stage {
-            Some(stage) => (stage.parts.iter().flat_map(|part| part.rows.iter().copied()).collect(), stage.parts[0].rows.len()),
+            Some(stage) => (
+                stage.parts.iter().flat_map(|part| part.rows.iter().copied()).collect(),
+                stage.parts[0].rows.len(),
+            ),
             None => ([&setup.split.train[..], &setup.split.test].concat(), setup.split.train.len()),
         };
         let prepared = stage.filter(|_| prepared);
@@ -58,12 +61,18 @@ impl Space {
         let y = setup.selection.labels_of(&rows);
         let training = Frame { x: frame.x.slice_rows(0..trained), features: frame.features.clone() };
         let used = stage.filter(|_| prepared.is_none()).and_then(|stage| stage.preparation.sources());
-        let rank = |j: usize| -separation(training.x.column(j), &y) - f64::from(used.as_ref().is_some_and(|used| used.contains(&j)));
+        let rank = |j: usize| {
+            -separation(training.x.column(j), &y)
+                - f64::from(used.as_ref().is_some_and(|used| used.contains(&j)))
+        };
         let mut ranking = math::argsort(&(0..frame.x.width()).map(rank).collect::<Vec<_>>());
         ranking.retain(|&j| !frame.features[j].is_text());
         Self {
             is_prepared: prepared.is_some(),
-            typical: (0..frame.x.width()).map(|j| training.typical(j)).map(|value| if value.is_nan() { 0.0 } else { value }).collect(),
+            typical: (0..frame.x.width())
+                .map(|j| training.typical(j))
+                .map(|value| if value.is_nan() { 0.0 } else { value })
+                .collect(),
             extents: (0..frame.x.width()).map(|j| math::extent(frame.x.column(j))).collect(),
             rows: rows.iter().map(|&row| setup.selection.rows[row]).collect(),
             frame,
@@ -104,16 +113,20 @@ impl Plot {
     pub fn new(space: Rc<Space>, data: &Dataset, setup: &Setup, display: &Params) -> Result<Self> {
         let features = &space.frame.features;
         let axes = match display.list(&AXES) {
-            Some(axes) => Self::find_axes(&space, data, setup, axes).map_err(|error| error.within("display.axes"))?,
+            Some(axes) => {
+                Self::find_axes(&space, data, setup, axes).map_err(|error| error.within("display.axes"))?
+            }
             None => space.leading(2),
         };
         let &x_feature = axes.first().ok_or_else(|| error!("display.axes", "view.no_numbers"))?;
 
         let mut held = space.typical.clone();
         for (name, cell) in display.get(HELD.name).as_object().into_iter().flatten() {
-            let j = find_feature(features, &name.as_str().into()).map_err(|error| error.within("display.held"))?;
+            let j = find_feature(features, &name.as_str().into())
+                .map_err(|error| error.within("display.held"))?;
             let value = features[j].value_of(cell).filter(|value| value.abs() <= limits::MAGNITUDE);
-            held[j] = value.ok_or_else(|| error!("display.held", "error.bad_held", name = name, got = describe(cell)))?;
+            held[j] = value
+                .ok_or_else(|| error!("display.held", "error.bad_held", name = name, got = describe(cell)))?;
         }
         let window = match display.get(WINDOW.name) {
             Value::Null => None,
@@ -130,7 +143,9 @@ impl Plot {
         };
         let axes = match space.is_prepared {
             true => find_features(&space.frame.features, axes)?,
-            false => find_features(&data.frame.features, axes)?.into_iter().map(own).collect::<Result<_>>()?,
+            false => {
+                find_features(&data.frame.features, axes)?.into_iter().map(own).collect::<Result<_>>()?
+            }
         };
         match axes.iter().map(|&j| &space.frame.features[j]).find(|feature| feature.is_text()) {
             Some(feature) => Err(error!("", "error.axis_is_text", name = feature.name)),
@@ -153,7 +168,10 @@ impl Plot {
             Some(window) => Axis::linear(title(&self.feature(j).name), window[first], window[first + 1]),
             None => Axis::around(title(&self.feature(j).name), self.space.extents[j], 0.08),
         };
-        (axis(self.x_feature, 0), self.y_feature.map_or_else(|| Axis::hidden(-0.7, classes as f64 - 0.3), |j| axis(j, 2)))
+        (
+            axis(self.x_feature, 0),
+            self.y_feature.map_or_else(|| Axis::hidden(-0.7, classes as f64 - 0.3), |j| axis(j, 2)),
+        )
     }
 
     /// Where a row is plotted.
@@ -176,5 +194,6 @@ impl Plot {
 fn parse_window(given: &Value) -> Option<[f64; 4]> {
     let edges: Vec<f64> = given.as_array()?.iter().map(Value::as_f64).collect::<Option<_>>()?;
     let edges: [f64; 4] = edges.try_into().ok()?;
-    (edges[0] < edges[1] && edges[2] < edges[3]).then(|| edges.map(|edge| edge.clamp(-limits::MAGNITUDE, limits::MAGNITUDE)))
+    (edges[0] < edges[1] && edges[2] < edges[3])
+        .then(|| edges.map(|edge| edge.clamp(-limits::MAGNITUDE, limits::MAGNITUDE)))
 }

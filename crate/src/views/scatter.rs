@@ -12,7 +12,9 @@ pub fn thin(rows: Vec<usize>, y: &[usize], most: usize) -> Vec<usize> {
     let groups = rows_by_class(&rows.iter().map(|&row| y[row]).collect::<Vec<_>>());
     let mut kept = Vec::new();
     for group in &groups {
-        let quota = (group.len() as f64 * most as f64 / rows.len() as f64).max(most as f64 / 60.0).min(group.len() as f64) as usize;
+        let quota = (group.len() as f64 * most as f64 / rows.len() as f64)
+            .max(most as f64 / 60.0)
+            .min(group.len() as f64) as usize;
         kept.extend((0..quota).map(|i| rows[group[(i as f64 * group.len() as f64 / quota as f64) as usize]]));
     }
     kept
@@ -24,7 +26,14 @@ pub fn radius(figure: &Figure, count: usize) -> f64 {
     ((area.width * area.height / count.max(1) as f64).sqrt() * 0.17).clamp(1.6, 4.2)
 }
 
-pub fn add_markers(figure: &mut Figure, rows: &[usize], y: &[usize], classes: &[Class], radius: f64, position: &dyn Fn(usize) -> Point) {
+pub fn add_markers(
+    figure: &mut Figure,
+    rows: &[usize],
+    y: &[usize],
+    classes: &[Class],
+    radius: f64,
+    position: &dyn Fn(usize) -> Point,
+) {
     // In a crowd the classes take turns, or the last would bury the others.
     let turns = if rows.len() > 1500 { 4 } else { 1 };
     for turn in 0..turns {

@@ -30,19 +30,29 @@ impl<'a> Candidate<'a> {
         let steps = &context.experiment.steps;
         let index = steps.iter().position(|step| fresh["type"] == step.component.name).unwrap_or(steps.len());
         let applied = steps.get(index).filter(|step| suits(step));
-        Ok(Self { context, step: applied.cloned().map_or_else(|| steps::parse(&fresh), Ok)?, index, is_applied: applied.is_some() })
+        Ok(Self {
+            context,
+            step: applied.cloned().map_or_else(|| steps::parse(&fresh), Ok)?,
+            index,
+            is_applied: applied.is_some(),
+        })
     }
 
     /// The training rows that reach the step, and their labels.
     pub fn input(&self) -> Result<(Frame, Vec<usize>)> {
         let (frame, rows) = self.context.trial()?.stage.training_after(self.index);
-        let complete: Vec<usize> = (0..rows.len()).filter(|&i| crate::pipeline::is_complete(frame.x.row(i))).collect();
-        Ok((frame.select_rows(&complete), complete.iter().map(|&i| self.context.setup.selection.y[rows[i]]).collect()))
+        let complete: Vec<usize> =
+            (0..rows.len()).filter(|&i| crate::pipeline::is_complete(frame.x.row(i))).collect();
+        Ok((
+            frame.select_rows(&complete),
+            complete.iter().map(|&i| self.context.setup.selection.y[rows[i]]).collect(),
+        ))
     }
 
     /// A memo key for work on the step's input.
     pub fn key(&self, work: &StepChoice) -> String {
-        let earlier: Value = self.context.experiment.steps[..self.index].iter().map(|step| step.params.to_json()).collect();
+        let earlier: Value =
+            self.context.experiment.steps[..self.index].iter().map(|step| step.params.to_json()).collect();
         format!("{}{earlier}{}", self.context.setup_key, work.params.to_json())
     }
 
@@ -53,7 +63,12 @@ impl<'a> Candidate<'a> {
     async fn fit_with(&self, name: &str, value: Value) -> Result<Rc<FittedStep>> {
         let (step, (frame, y)) = (self.step.with(name, value), self.input()?);
         let key = self.key(&step);
-        self.context.memo.get("selection", key, async move { steps::fit(&step, Training { frame: &frame, y: &y, classes: &[] }).await }).await
+        self.context
+            .memo
+            .get("selection", key, async move {
+                steps::fit(&step, Training { frame: &frame, y: &y, classes: &[] }).await
+            })
+            .await
     }
 
     /// The step as the Experiment fitted it.
@@ -62,9 +77,16 @@ impl<'a> Candidate<'a> {
     }
 
     pub fn apply(&self, label: String, name: &str, value: Value) -> Action {
-        let mut steps: Vec<Value> = self.context.experiment.steps.iter().map(|step| step.params.to_json()).collect();
-        steps.splice(self.index..steps.len().min(self.index + 1), [self.step.with(name, value).params.to_json()]);
-        Action::new(label, json!({ "steps": steps, "display": { "axes": null, "held": null, "window": null } }))
+        let mut steps: Vec<Value> =
+            self.context.experiment.steps.iter().map(|step| step.params.to_json()).collect();
+        steps.splice(
+            self.index..steps.len().min(self.index + 1),
+            [self.step.with(name, value).params.to_json()],
+        );
+        Action::new(
+            label,
+            json!({ "steps": steps, "display": { "axes": null, "held": null, "window": null } }),
+        )
     }
 }
 
@@ -78,9 +100,14 @@ pub async fn draw(context: &Context, viewport: Viewport) -> Result<Content> {
     };
     // Even a way that cannot apply keeps the menu of the others.
     let mut content = drawn.unwrap_or_else(|error| Content::default().noted(error.problem));
-    let option = |way: &&str| Action::set(text!(&format!("selection.{way}")), "display", SELECTION.name, (*way).into());
+    let option = |way: &&str| {
+        Action::set(text!(&format!("selection.{way}")), "display", SELECTION.name, (*way).into())
+    };
     let chosen = SELECTION.words.iter().position(|word| *word == way).unwrap_or(0);
-    content.menus.insert(0, Menu { label: text!("selection.way"), options: SELECTION.words.iter().map(option).collect(), chosen });
+    content.menus.insert(
+        0,
+        Menu { label: text!("selection.way"), options: SELECTION.words.iter().map(option).collect(), chosen },
+    );
     Ok(content)
 }
 
@@ -92,18 +119,26 @@ async fn importances(context: &Context, viewport: Viewport) -> Result<Content> {
     let forest = json!({ "type": "RandomForestClassifier" });
     let model = context.experiment.model.params.to_json();
     let fresh = json!({ "type": "SelectFromModel", "estimator": if model["type"] == forest["type"] { &model } else { &forest } });
-    let candidate = Candidate::new(context, fresh, &|step| step.params.get("estimator")["type"] != "LogisticRegression")?;
-    let trial_run = if candidate.is_applied { None } else { Some(candidate.fit_with("threshold", 0.into()).await?) };
-    let Some(Evidence::Importances { sizes, threshold }) = trial_run.as_deref().or(candidate.fitted()).and_then(|step| step.evidence.as_ref()) else {
+    let candidate =
+        Candidate::new(context, fresh, &|step| step.params.get("estimator")["type"] != "LogisticRegression")?;
+    let trial_run =
+        if candidate.is_applied { None } else { Some(candidate.fit_with("threshold", 0.into()).await?) };
+    let Some(Evidence::Importances { sizes, threshold }) =
+        trial_run.as_deref().or(candidate.fitted()).and_then(|step| step.evidence.as_ref())
+    else {
         return Err(no_evidence());
     };
 
-    let bars::Bars { order, mut figure, summary } = bars::ranked(candidate.features()?, sizes, *threshold, text!("quantity.importance"), viewport);
+    let bars::Bars { order, mut figure, summary } =
+        bars::ranked(candidate.features()?, sizes, *threshold, text!("quantity.importance"), viewport);
     if candidate.is_applied {
         figure.vertical_rule(*threshold, Stroke::dashed(Ink::Text, 1.3));
     }
     let spot = |i: usize| {
-        let (size, next) = (sizes[order[i]], math::extent(sizes.iter().copied().filter(|&other| other < sizes[order[i]])).1.max(0.0));
+        let (size, next) = (
+            sizes[order[i]],
+            math::extent(sizes.iter().copied().filter(|&other| other < sizes[order[i]])).1.max(0.0),
+        );
         // The roundest number between this bar and the next.
         let rounded = (1..17).map(|digits| text::number(size.midpoint(next), digits).parse().unwrap_or(size));
         let threshold = rounded.into_iter().find(|&value| next < value && value <= size).unwrap_or(size);
@@ -111,26 +146,49 @@ async fn importances(context: &Context, viewport: Viewport) -> Result<Content> {
         Spot::new(&figure, [0.0, -(i as f64) - 0.5], [figure.x.end(), 0.5 - i as f64], action)
     };
     let spots = (0..order.len()).map(spot).collect();
-    Ok(Content { spots, ..Content::new(text!("weights.importances"), figure, summary).noted(text!("selection.importances_note")) })
+    Ok(Content {
+        spots,
+        ..Content::new(text!("weights.importances"), figure, summary)
+            .noted(text!("selection.importances_note"))
+    })
 }
 
 async fn backward(context: &Context, viewport: Viewport) -> Result<Content> {
-    let candidate = Candidate::new(context, json!({ "type": "SBS", "estimator": context.experiment.model.params.to_json() }), &|_| true)?;
+    let candidate = Candidate::new(
+        context,
+        json!({ "type": "SBS", "estimator": context.experiment.model.params.to_json() }),
+        &|_| true,
+    )?;
     let fitted = candidate.fit_with("k_features", 1.into()).await?;
     let Some(Evidence::Rounds { subsets, scores }) = &fitted.evidence else { return Err(no_evidence()) };
 
     let accuracies: Vec<f64> = scores.iter().rev().copied().collect();
-    let y = Axis::around(text!("quantity.validation_accuracy"), math::extent(accuracies.iter().copied().chain([1.0, 0.9])), 0.08);
+    let y = Axis::around(
+        text!("quantity.validation_accuracy"),
+        math::extent(accuracies.iter().copied().chain([1.0, 0.9])),
+        0.08,
+    );
     let mut content = by_count(&candidate, "k_features", y, &accuracies, viewport);
     content.title = text!("selection.backward_title");
     content.note = text!("selection.backward_note");
     let features = candidate.features()?;
     let round = |(subset, &score): (&Vec<usize>, &f64)| {
         let heat = f64::from(candidate.fitted().is_some_and(|step| step.features.len() == subset.len()));
-        [subset.len().to_string(), text::percent(score), text::list(subset.iter().map(|&j| &features[j].name))].map(|text| Cell::new(text).heated(heat)).to_vec()
+        [
+            subset.len().to_string(),
+            text::percent(score),
+            text::list(subset.iter().map(|&j| &features[j].name)),
+        ]
+        .map(|text| Cell::new(text).heated(heat))
+        .to_vec()
     };
-    let head = ["selection.count", "quantity.validation_accuracy", "selection.kept"].map(|key| Cell::new(text!(key))).to_vec();
-    content.sheets.push(Sheet { caption: String::new(), rows: [head].into_iter().chain(subsets.iter().zip(scores).rev().map(round)).collect() });
+    let head = ["selection.count", "quantity.validation_accuracy", "selection.kept"]
+        .map(|key| Cell::new(text!(key)))
+        .to_vec();
+    content.sheets.push(Sheet {
+        caption: String::new(),
+        rows: [head].into_iter().chain(subsets.iter().zip(scores).rev().map(round)).collect(),
+    });
     Ok(content)
 }
 
@@ -141,20 +199,33 @@ async fn variance(context: &Context, viewport: Viewport) -> Result<Content> {
 
     let ratios = &ratios[..ratios.len().min(60)];
     let cumulative: Vec<f64> = (1..=ratios.len()).map(|count| math::sum(&ratios[..count])).collect();
-    let mut content = by_count(&candidate, "n_components", Axis::linear(text!("quantity.variance"), 0.0, 1.04), &cumulative, viewport);
+    let mut content = by_count(
+        &candidate,
+        "n_components",
+        Axis::linear(text!("quantity.variance"), 0.0, 1.04),
+        &cumulative,
+        viewport,
+    );
     if let Some(figure) = &mut content.figure {
         let line = std::mem::take(&mut figure.marks);
-        (1..).zip(ratios).for_each(|(i, &ratio)| figure.rectangle([f64::from(i) - 0.35, 0.0], [f64::from(i) + 0.35, ratio], Ink::Muted, 0.4));
+        (1..).zip(ratios).for_each(|(i, &ratio)| {
+            figure.rectangle([f64::from(i) - 0.35, 0.0], [f64::from(i) + 0.35, ratio], Ink::Muted, 0.4)
+        });
         figure.marks.extend(line);
     }
-    Ok(Content { title: text!("selection.variance_title"), ..content.noted(text!("selection.variance_note")) })
+    Ok(Content {
+        title: text!("selection.variance_title"),
+        ..content.noted(text!("selection.variance_note"))
+    })
 }
 
 /// A share against how many features or components are kept, from 1 up.
 fn by_count(candidate: &Candidate, param: &str, y: Axis, shares: &[f64], viewport: Viewport) -> Content {
     let counts: Vec<f64> = (1..=shares.len()).map(|count| count as f64).collect();
-    let x = Axis::linear(text!(&format!("sweep.{param}")), 0.5, counts.len() as f64 + 0.5).with_ticks(Ticks::Whole);
-    let mut figure = Figure::new(viewport.with_height(viewport.height.min(300.0)), x, y.with_ticks(Ticks::Percent));
+    let x = Axis::linear(text!(&format!("sweep.{param}")), 0.5, counts.len() as f64 + 0.5)
+        .with_ticks(Ticks::Whole);
+    let mut figure =
+        Figure::new(viewport.with_height(viewport.height.min(300.0)), x, y.with_ticks(Ticks::Percent));
     if let Some(step) = candidate.fitted() {
         figure.vertical_rule(step.features.len() as f64, Stroke::dashed(Ink::Text, 1.3));
         figure.key(Swatch::Line(Stroke::dashed(Ink::Text, 1.3)), text!("selection.applied"));
@@ -162,7 +233,13 @@ fn by_count(candidate: &Candidate, param: &str, y: Axis, shares: &[f64], viewpor
     let points: Vec<_> = counts.iter().zip(shares).map(|(&count, &share)| [count, share]).collect();
     figure.line(points.clone(), PART_STROKES[1]);
     figure.points(points, Glyph::dot(Ink::Accent, 3.5));
-    let summary = text!("selection.summary", name = figure.y.title, values = text::list(shares.iter().map(|&share| text::percent(share))));
-    let spots = Spot::strips(&figure, &counts, &|i| candidate.apply(text!("selection.keep", count = i + 1), param, (i + 1).into()));
+    let summary = text!(
+        "selection.summary",
+        name = figure.y.title,
+        values = text::list(shares.iter().map(|&share| text::percent(share)))
+    );
+    let spots = Spot::strips(&figure, &counts, &|i| {
+        candidate.apply(text!("selection.keep", count = i + 1), param, (i + 1).into())
+    });
     Content { spots, ..Content::new(String::new(), figure, summary) }
 }

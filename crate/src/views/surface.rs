@@ -55,7 +55,11 @@ fn cuts(trial: &Trial) -> Cuts {
     if rule.has_probabilities() {
         return [0.6, 0.7, 0.8, 0.9];
     }
-    let margins = trial.predictions[0].scores.rows().take(2000).map(|scores| rule.confidence(scores, rule.winner(scores)));
+    let margins = trial.predictions[0]
+        .scores
+        .rows()
+        .take(2000)
+        .map(|scores| rule.confidence(scores, rule.winner(scores)));
     let typical = math::median(margins.collect());
     let is_ordinary = (0.5..5.0).contains(&typical) || !(1e-300..1e300).contains(&typical);
     let unit = if is_ordinary { 1.0 } else { text::number(typical, 1).parse().unwrap_or(1.0) };
@@ -69,8 +73,13 @@ fn add_legend(figure: &mut Figure, context: &Context, cuts: Option<Cuts>) {
     }
     figure.key(Swatch::Glyph(error_glyph(4.2)), text!("legend.misclassified"));
     if let (Some(cuts), Some(trial)) = (cuts, &context.trial) {
-        let key = if trial.pipeline.model.classifier.rule().has_probabilities() { "legend.probability" } else { "legend.margin" };
-        figure.key(Swatch::Shades, text!(key, low = text::number(cuts[0], 3), high = text::number(cuts[3], 3)));
+        let key = if trial.pipeline.model.classifier.rule().has_probabilities() {
+            "legend.probability"
+        } else {
+            "legend.margin"
+        };
+        figure
+            .key(Swatch::Shades, text!(key, low = text::number(cuts[0], 3), high = text::number(cuts[3], 3)));
     }
 }
 
@@ -82,23 +91,38 @@ fn error_glyph(radius: f64) -> Glyph {
 pub fn plane(plot: &Plot, figure: &Figure, coarseness: usize) -> Plane {
     let (area, Figure { x, y, viewport, .. }) = (figure.area(), figure);
     let pixels = |length| viewport.device_pixels(length).div_ceil(coarseness).max(1);
-    plot.plane(Plane::centres(x.start(), x.end(), pixels(area.width)), Plane::centres(y.end(), y.start(), pixels(area.height)))
+    plot.plane(
+        Plane::centres(x.start(), x.end(), pixels(area.width)),
+        Plane::centres(y.end(), y.start(), pixels(area.height)),
+    )
 }
 
 fn regions(trial: &Trial, is_prepared: bool, plane: Plane, cuts: Option<Cuts>) -> Regions<'_> {
     Regions::new(&trial.pipeline.model, (!is_prepared).then_some(&trial.pipeline.preparation), plane, cuts)
 }
 
-async fn paint(context: &Context, figure: &Figure, coarseness: usize, cuts: Option<Cuts>) -> Result<Rc<Painted>> {
+async fn paint(
+    context: &Context,
+    figure: &Figure,
+    coarseness: usize,
+    cuts: Option<Cuts>,
+) -> Result<Rc<Painted>> {
     let (trial, plot) = (context.trial()?.clone(), context.plot()?);
     let (plane, is_prepared) = (plane(plot, figure, coarseness), plot.space.is_prepared);
-    let (x, y, styles) = (figure.x.clone(), figure.y.clone(), context.classes().iter().map(|class| class.style).collect());
+    let (x, y, styles) =
+        (figure.x.clone(), figure.y.clone(), context.classes().iter().map(|class| class.style).collect());
     let place = [x.start(), x.end(), y.start(), y.end(), plane.xs.len() as f64, plane.ys.len() as f64];
-    let key = format!("{} {is_prepared} {:?}", context.trial_key, (plot.x_feature, plot.y_feature, &plot.held, place, cuts.is_some()));
+    let key = format!(
+        "{} {is_prepared} {:?}",
+        context.trial_key,
+        (plot.x_feature, plot.y_feature, &plot.held, place, cuts.is_some())
+    );
     let work = async move {
         let raster = regions(&trial, is_prepared, plane, cuts).paint().await;
         let (width, height, shaded) = (raster.width, raster.height, cuts.is_some());
-        let to_data = |[across, down]: [f32; 2]| [x.value(f64::from(across) / width as f64), y.value(1.0 - f64::from(down) / height as f64)];
+        let to_data = |[across, down]: [f32; 2]| {
+            [x.value(f64::from(across) / width as f64), y.value(1.0 - f64::from(down) / height as f64)]
+        };
         let lines = outlines(&raster, if shaded { SHADES as u8 } else { 1 });
         let boundaries = lines.into_iter().map(|line| line.into_iter().map(to_data).collect()).collect();
         Ok(Painted { grid: RegionGrid { width, height, runs: raster.runs(), shaded, styles }, boundaries })
@@ -116,8 +140,15 @@ fn finish(context: &Context, plot: &Plot, mut figure: Figure) -> Content {
     let inside: Vec<usize> = (0..space.y.len()).filter(is_inside).collect();
     let (visible, shown) = (inside.len(), scatter::thin(inside, &space.y, MOST_MARKERS));
     let radius = scatter::radius(&figure, shown.len());
-    let positions = |wanted: &dyn Fn(usize) -> bool| shown.iter().filter(|&&i| wanted(i)).map(|&i| plot.position(i)).collect();
-    let predicted: Vec<usize> = context.trial.iter().flat_map(|trial| &trial.predictions).flat_map(|part| part.classes.iter().copied()).collect();
+    let positions = |wanted: &dyn Fn(usize) -> bool| {
+        shown.iter().filter(|&&i| wanted(i)).map(|&i| plot.position(i)).collect()
+    };
+    let predicted: Vec<usize> = context
+        .trial
+        .iter()
+        .flat_map(|trial| &trial.predictions)
+        .flat_map(|part| part.classes.iter().copied())
+        .collect();
     let is_wrong = |i: usize| predicted.get(i).is_some_and(|&class| class != space.y[i]);
 
     scatter::add_markers(&mut figure, &shown, &space.y, context.classes(), radius, &|i| plot.position(i));
@@ -140,5 +171,6 @@ fn finish(context: &Context, plot: &Plot, mut figure: Figure) -> Content {
         (shown.len() < visible).then(|| text!("surface.thinned", shown = shown.len(), rows = visible)),
         (unplaced > 0).then(|| text!("surface.unplaced", count = unplaced)),
     ];
-    Content::new(text!("surface.title"), figure, summary).noted(notes.into_iter().flatten().collect::<Vec<_>>().join(" "))
+    Content::new(text!("surface.title"), figure, summary)
+        .noted(notes.into_iter().flatten().collect::<Vec<_>>().join(" "))
 }

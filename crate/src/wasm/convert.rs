@@ -25,7 +25,11 @@ pub fn object(fields: &[(&str, JsValue)]) -> JsValue {
 
 pub fn columns_to_js(columns: &[Column]) -> JsValue {
     let column = |Column { name, values, categories }: &Column| {
-        object(&[("name", name.into()), ("values", Float64Array::from(&values[..]).into()), ("categories", to_js(categories))])
+        object(&[
+            ("name", name.into()),
+            ("values", Float64Array::from(&values[..]).into()),
+            ("categories", to_js(categories)),
+        ])
     };
     columns.iter().map(column).collect::<Array>().into()
 }

@@ -11,7 +11,9 @@ use crate::{data, experiment};
 /// An error that the user can settle has `choices: [{ label, options }]`.
 #[wasm_bindgen(js_name = readTable)]
 pub fn read_table(bytes: &[u8], name: &str, options: &str) -> Result<JsValue, JsValue> {
-    let table = Options::from_json(options).and_then(|options| import::read(bytes, name, &options)).map_err(to_error)?;
+    let table = Options::from_json(options)
+        .and_then(|options| import::read(bytes, name, &options))
+        .map_err(to_error)?;
     Ok(object(&[
         ("columns", columns_to_js(&table.columns)),
         ("target", table.target.into()),

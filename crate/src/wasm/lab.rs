@@ -34,7 +34,8 @@ impl Lab {
 
     /// `sizes` holds each view's width, height and pixel ratio.
     pub fn request(&mut self, number: u32, experiment: &str, views: Vec<String>, sizes: &[f64]) {
-        let viewports = sizes.as_chunks().0.iter().map(|&[width, height, ratio]| Viewport::new(width, height, ratio));
+        let viewports =
+            sizes.as_chunks().0.iter().map(|&[width, height, ratio]| Viewport::new(width, height, ratio));
         self.0.request(number, experiment, views.into_iter().zip(viewports).collect());
     }
 
@@ -73,7 +74,9 @@ fn update_to_js(update: Update) -> JsValue {
         Update::Answer { question, answer } => {
             let outcome = match answer {
                 Ok(Answer::Probe(probe)) => ("answer", to_js(&probe)),
-                Ok(Answer::Table { columns, notes }) => ("answer", object(&[("columns", columns_to_js(&columns)), ("notes", to_js(&notes))])),
+                Ok(Answer::Table { columns, notes }) => {
+                    ("answer", object(&[("columns", columns_to_js(&columns)), ("notes", to_js(&notes))]))
+                }
                 Err(error) => ("error", error.to_string().into()),
             };
             object(&[("kind", "answer".into()), ("question", question.into()), outcome])

@@ -19,7 +19,9 @@ pub struct Palette(Theme);
 impl Palette {
     #[wasm_bindgen(constructor)]
     pub fn new(dark: bool, colours: &[i32]) -> Self {
-        let given = |i: usize| -> Option<Rgb> { colours.get(i).filter(|&&rgb| rgb >= 0).map(|rgb| [16, 8, 0].map(|shift| (rgb >> shift) as u8)) };
+        let given = |i: usize| -> Option<Rgb> {
+            colours.get(i).filter(|&&rgb| rgb >= 0).map(|rgb| [16, 8, 0].map(|shift| (rgb >> shift) as u8))
+        };
         let base = if dark { Theme::DARK } else { Theme::LIGHT };
         Self(Theme {
             paper: given(0).unwrap_or(base.paper),
@@ -39,8 +41,12 @@ impl Palette {
 
     /// A class's colour, and its marker as the points of an SVG polygon.
     pub fn marker(&self, style: usize) -> JsValue {
-        let points: Vec<String> = render::marker(style).iter().map(|[x, y]| format!("{x:.2},{y:.2}")).collect();
-        object(&[("colour", render::hex(self.0.colour(Ink::Class(style))).into()), ("points", points.join(" ").into())])
+        let points: Vec<String> =
+            render::marker(style).iter().map(|[x, y]| format!("{x:.2},{y:.2}")).collect();
+        object(&[
+            ("colour", render::hex(self.0.colour(Ink::Class(style))).into()),
+            ("points", points.join(" ").into()),
+        ])
     }
 }
 
@@ -57,7 +63,8 @@ pub fn write_out(experiment: &str) -> Result<String, JsError> {
 /// `values` alternates names and values.
 #[wasm_bindgen]
 pub fn message(key: &str, values: Vec<String>) -> String {
-    let values: Vec<(&str, &dyn std::fmt::Display)> = values.as_chunks().0.iter().map(|[name, value]| (name.as_str(), value as _)).collect();
+    let values: Vec<(&str, &dyn std::fmt::Display)> =
+        values.as_chunks().0.iter().map(|[name, value]| (name.as_str(), value as _)).collect();
     text::fill(key, &values)
 }
 
@@ -69,7 +76,8 @@ pub fn new_seed() -> u32 {
 
 #[wasm_bindgen]
 pub fn thumbnail(experiment: &str, width: f64, height: f64, ratio: f64) -> Result<Vec<u8>, JsError> {
-    Ok(pace::finish(sketch::thumbnail(&parse_json(experiment)?, Viewport::new(width, height, ratio)))?.to_bytes())
+    Ok(pace::finish(sketch::thumbnail(&parse_json(experiment)?, Viewport::new(width, height, ratio)))?
+        .to_bytes())
 }
 
 /// A column's missing count and histogram.
@@ -77,7 +85,10 @@ pub fn thumbnail(experiment: &str, width: f64, height: f64, ratio: f64) -> Resul
 pub fn profile(values: Vec<f64>, is_text: bool, width: f64, height: f64, ratio: f64) -> JsValue {
     let column = Column { name: String::new(), values, categories: is_text.then(Vec::new) };
     let histogram = sketch::histogram(&column, Viewport::new(width, height, ratio)).to_bytes();
-    object(&[("missing", column.missing().into()), ("histogram", js_sys::Uint8Array::from(&histogram[..]).into())])
+    object(&[
+        ("missing", column.missing().into()),
+        ("histogram", js_sys::Uint8Array::from(&histogram[..]).into()),
+    ])
 }
 
 #[wasm_bindgen(js_name = neededSteps)]

@@ -34,7 +34,12 @@ fn run_cases(cases: &str) {
             let mut wrong = Vec::new();
             let leaves = compare(&wanted["value"], got, wanted["within"].as_f64().unwrap_or(0.0), &mut wrong);
             if wrong.len() as f64 > (1.0 - wanted["agree"].as_f64().unwrap_or(1.0)) * leaves as f64 {
-                faults.push(format!("{} {path}: {} of {leaves} differ, first {}", case["name"], wrong.len(), wrong[0]));
+                faults.push(format!(
+                    "{} {path}: {} of {leaves} differ, first {}",
+                    case["name"],
+                    wrong.len(),
+                    wrong[0]
+                ));
             }
         }
     }

@@ -1,4 +1,4 @@
-import { html, nothing, type TemplateResult } from "lit";
+import { html, type nothing, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
 
 export type Option<T> = [value: T, label: string];
@@ -6,7 +6,12 @@ export type Part = TemplateResult | typeof nothing;
 
 export const inputOf = (event: Event): HTMLInputElement => event.target as HTMLInputElement;
 
-export function dropdown<T>(label: string, options: Option<T>[], chosen: T, choose: (value: T) => void): TemplateResult {
+export function dropdown<T>(
+  label: string,
+  options: Option<T>[],
+  chosen: T,
+  choose: (value: T) => void,
+): TemplateResult {
   const change = (event: Event): void => choose((options[Number(inputOf(event).value)] as Option<T>)[0]);
   return html`<select aria-label=${label} @change=${change}>
     ${options.map(([value, text], i) => html`<option value=${i} .selected=${live(value === chosen)}>${text}</option>`)}
@@ -14,13 +19,24 @@ export function dropdown<T>(label: string, options: Option<T>[], chosen: T, choo
 }
 
 /** A row of buttons, of which one is pressed. */
-export function segments<T>(label: string, options: Option<T>[], chosen: T, choose: (value: T) => void, style = "segments"): TemplateResult {
+export function segments<T>(
+  label: string,
+  options: Option<T>[],
+  chosen: T,
+  choose: (value: T) => void,
+  style = "segments",
+): TemplateResult {
   return html`<div class=${style} role="group" aria-label=${label}>
     ${options.map(([value, text]) => html`<button aria-pressed=${value === chosen} @click=${() => choose(value)}>${text}</button>`)}
   </div>`;
 }
 
-export function checkbox(label: unknown, checked: boolean, change: (checked: boolean) => void, disabled = false): TemplateResult {
+export function checkbox(
+  label: unknown,
+  checked: boolean,
+  change: (checked: boolean) => void,
+  disabled = false,
+): TemplateResult {
   return html`<label class="check">
     <input type="checkbox" .checked=${live(checked)} ?disabled=${disabled} @change=${(event: Event) => change(inputOf(event).checked)} />
     <span>${label}</span>

@@ -24,7 +24,12 @@ export function icon(name: Icon): TemplateResult {
   return html`<svg class="icon" viewBox="0 0 16 16" aria-hidden="true"><path d=${PATHS[name]} /></svg>`;
 }
 
-export function iconButton(name: Icon, label: string, click: () => void, state: { disabled?: boolean; pressed?: boolean } = {}): TemplateResult {
+export function iconButton(
+  name: Icon,
+  label: string,
+  click: () => void,
+  state: { disabled?: boolean; pressed?: boolean } = {},
+): TemplateResult {
   return html`<button class="quiet square" title=${label} aria-label=${label} aria-pressed=${state.pressed ?? nothing}
     ?disabled=${state.disabled} @click=${click}>${icon(name)}</button>`;
 }

@@ -29,7 +29,8 @@ export function paramControls(form: Form): TemplateResult {
   const { params } = form.component;
   const access = (param: ParamSchema): Access => form.access?.(param.name) ?? "shown";
   const applies = ({ only_when }: ParamSchema): boolean =>
-    !only_when || params.some((other) => other.name === only_when[0] && only_when[1].includes(current(form, other) as string));
+    !only_when ||
+    params.some((other) => other.name === only_when[0] && only_when[1].includes(current(form, other) as string));
   const offered = params.filter((param) => applies(param) && access(param) !== "hidden");
   const isFolded = (param: ParamSchema): boolean => param.rare && access(param) === "shown";
   const field = (param: ParamSchema): TemplateResult =>
@@ -39,12 +40,21 @@ export function paramControls(form: Form): TemplateResult {
 }
 
 /** A choice of model, with its parameters. */
-export function modelControls(model: Values, change: (model: Values, live?: boolean) => void, access?: Form["access"]): TemplateResult {
+export function modelControls(
+  model: Values,
+  change: (model: Values, live?: boolean) => void,
+  access?: Form["access"],
+): TemplateResult {
   const { models } = schema();
   const component = models.find(({ name }) => name === model.type);
   const picker = access?.("type") ?? "shown";
   return html`<fieldset class="field" ?disabled=${picker === "locked"} ?hidden=${picker === "hidden"}>
-      ${dropdown(t("page.model"), models.map(({ name, label }): Option<unknown> => [name, label]), model.type, (type) => change(startingModel(type as string)))}
+      ${dropdown(
+        t("page.model"),
+        models.map(({ name, label }): Option<unknown> => [name, label]),
+        model.type,
+        (type) => change(startingModel(type as string)),
+      )}
       <p class="help">${component?.help} <code>${component?.name}</code></p>
     </fieldset>
     ${component ? paramControls({ component, values: model, change, access }) : nothing}`;
@@ -88,7 +98,12 @@ function numberBox(param: ParamSchema, value: unknown, set: (value: unknown) => 
     <input class="number" inputmode="decimal" aria-label=${param.label} .value=${option?.[1] ?? String(value)} @change=${typed} />`;
 }
 
-function numberSlider(form: Form, param: ParamSchema, value: unknown, set: (value: unknown, live?: boolean) => void): Part {
+function numberSlider(
+  form: Form,
+  param: ParamSchema,
+  value: unknown,
+  set: (value: unknown, live?: boolean) => void,
+): Part {
   const countsFeatures = ["k_features", "n_components"].includes(param.name) && form.features;
   const range = countsFeatures ? { min: 1, max: countsFeatures.length, log: false } : param.slider;
   if (!range && param.options.length === 0) return nothing;
@@ -122,10 +137,15 @@ function orderEditor(form: Form, value: unknown): TemplateResult {
   const orders = Array.isArray(value) ? (value as string[][]) : columns.map(({ categories }) => categories ?? []);
   const move = (column: number, place: number): void => {
     const order = orders[column] ?? [];
-    const moved = order.toSpliced(place, 1).toSpliced(place === 0 ? order.length : place - 1, 0, order[place] as string);
+    const moved = order
+      .toSpliced(place, 1)
+      .toSpliced(place === 0 ? order.length : place - 1, 0, order[place] as string);
     form.change({ ...form.values, categories: orders.with(column, moved) });
   };
-  const row = ({ name }: Feature, column: number): TemplateResult => html`<div class="chips" role="group" aria-label=${name}>
+  const row = (
+    { name }: Feature,
+    column: number,
+  ): TemplateResult => html`<div class="chips" role="group" aria-label=${name}>
     <span class="help">${name}</span>
     ${orders[column]?.map((category, place) => html`<button class="chip" title=${t("page.move_earlier")} @click=${() => move(column, place)}><small>${place}</small> ${category}</button>`)}
   </div>`;

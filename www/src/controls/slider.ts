@@ -24,7 +24,12 @@ export function stops({ min, max, log }: Slider, isWhole: boolean): number[] {
 }
 
 /** `change` gets each value of a drag as live, and then the last one again as final. */
-export function slider(label: string, values: number[], value: unknown, change: (value: number, live: boolean) => void): TemplateResult {
+export function slider(
+  label: string,
+  values: number[],
+  value: unknown,
+  change: (value: number, live: boolean) => void,
+): TemplateResult {
   const isSet = typeof value === "number";
   const gap = (i: number): number => Math.abs((values[i] as number) - (value as number));
   const nearest = isSet ? values.reduce((best, _, i) => (gap(i) < gap(best) ? i : best), 0) : values.length >> 1;

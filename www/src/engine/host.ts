@@ -29,7 +29,11 @@ export class Host {
 
   receive([id, command]: Addressed<Command>): void {
     this.#guard(() => {
-      const entry = this.#labs.get(id) ?? { lab: new Lab((update: Update) => this.#post([id, update])), request: 0, reportedAt: 0 };
+      const entry = this.#labs.get(id) ?? {
+        lab: new Lab((update: Update) => this.#post([id, update])),
+        request: 0,
+        reportedAt: 0,
+      };
       this.#labs.set(id, entry);
       switch (command.kind) {
         case "data":
@@ -45,7 +49,12 @@ export class Host {
           break;
         case "request": {
           const sizes = Float64Array.from(command.views.flatMap(([, viewport]) => viewport));
-          entry.lab.request(command.request, command.experiment, command.views.map(([name]) => name), sizes);
+          entry.lab.request(
+            command.request,
+            command.experiment,
+            command.views.map(([name]) => name),
+            sizes,
+          );
           entry.request = command.request;
           entry.reportedAt = performance.now();
         }

@@ -12,7 +12,11 @@ interface Channel {
 const MOST_WORKERS = Math.max(1, Math.min(4, navigator.hardwareConcurrency || 2));
 const ownUrl = (document.currentScript as HTMLScriptElement | null)?.src;
 
-function startWorker(url: string, module: WebAssembly.Module, receive: (update: Addressed<Update>) => void): Promise<Channel> {
+function startWorker(
+  url: string,
+  module: WebAssembly.Module,
+  receive: (update: Addressed<Update>) => void,
+): Promise<Channel> {
   return new Promise((resolve, reject) => {
     const worker = new Worker(url);
     // A host's policy refuses a worker with an event, not an exception.
@@ -35,7 +39,9 @@ async function openChannel(receive: (update: Addressed<Update>) => void): Promis
   const module = await workerModule();
   const blob = URL.createObjectURL(new Blob([`(${runWorker})()`], { type: "text/javascript" }));
   try {
-    return await startWorker(blob, module, receive).catch(() => (ownUrl ? startWorker(ownUrl, module, receive) : Promise.reject()));
+    return await startWorker(blob, module, receive).catch(() =>
+      ownUrl ? startWorker(ownUrl, module, receive) : Promise.reject(),
+    );
   } catch {
     // The lab is still running when it posts, so replies must wait until it returns.
     const host = new Host((update) => queueMicrotask(() => receive(update)));
@@ -47,7 +53,9 @@ async function openChannel(receive: (update: Addressed<Update>) => void): Promis
 
 class Member {
   readonly listeners = new Map<number, Listener>();
-  readonly channel = openChannel(([lab, update]) => (update.kind === "crashed" ? this.#crash() : this.listeners.get(lab)?.(update)));
+  readonly channel = openChannel(([lab, update]) =>
+    update.kind === "crashed" ? this.#crash() : this.listeners.get(lab)?.(update),
+  );
 
   retire(): void {
     members.delete(this);

@@ -117,7 +117,11 @@ export class Surface extends View {
     const isMeant = (this.ownsWheel && innerWidth > 900) || event.ctrlKey || this.matches(":focus-within");
     if (!isMeant || !isInside(shares) || !this.lab.allows("zoom")) return;
     event.preventDefault();
-    this.#zoom(shares, shares, Math.exp(Math.max(-0.3, Math.min(0.3, event.deltaY * (event.ctrlKey || event.deltaMode ? 0.01 : 0.002)))));
+    this.#zoom(
+      shares,
+      shares,
+      Math.exp(Math.max(-0.3, Math.min(0.3, event.deltaY * (event.ctrlKey || event.deltaMode ? 0.01 : 0.002)))),
+    );
   }
 
   #key(event: KeyboardEvent): void {
@@ -126,7 +130,9 @@ export class Surface extends View {
     if (arrow && event.shiftKey) {
       this.#zoom([0.5 + arrow[0] * 0.1, 0.5 + arrow[1] * 0.1], CENTRE, 1);
     } else if (arrow) {
-      const next = [0, 1].map((axis) => Math.max(0, Math.min(1, (cursor[axis] as number) + (arrow[axis] as number) * 0.02))) as Shares;
+      const next = [0, 1].map((axis) =>
+        Math.max(0, Math.min(1, (cursor[axis] as number) + (arrow[axis] as number) * 0.02)),
+      ) as Shares;
       if (this.#isHolding) tool?.move(...this.#place(next));
       this.#point(next);
     } else if (event.key === "Enter" || event.key === " ") {
@@ -164,11 +170,13 @@ export class Surface extends View {
   #buttons(): TemplateResult {
     const { session } = this.lab;
     const reset = (): void => session.patch({ display: { window: null } });
-    return html`${this.lab.allows("zoom")
-      ? html`${iconButton("add", t("page.zoom_in"), () => this.#zoom(CENTRE, CENTRE, 1 / 1.5))}
+    return html`${
+      this.lab.allows("zoom")
+        ? html`${iconButton("add", t("page.zoom_in"), () => this.#zoom(CENTRE, CENTRE, 1 / 1.5))}
           ${iconButton("minus", t("page.zoom_out"), () => this.#zoom(CENTRE, CENTRE, 1.5))}
           ${iconButton("fit", t("page.zoom_fit"), reset, { disabled: !session.display.window })}`
-      : nothing}${this.saveMenu()}`;
+        : nothing
+    }${this.saveMenu()}`;
   }
 
   protected override heading(): Part {

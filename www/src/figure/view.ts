@@ -20,7 +20,9 @@ export interface Surroundings {
 /** An action is offered only if the reader may change what it changes. */
 export function allowsAction(lab: Surroundings, { patch }: Action): boolean {
   return Object.entries(patch).every(([section, change]) =>
-    section === "model" ? Object.keys(change).every((name) => lab.allows(`model.${name}`)) : section === "display" || lab.allows(section),
+    section === "model"
+      ? Object.keys(change).every((name) => lab.allows(`model.${name}`))
+      : section === "display" || lab.allows(section),
   );
 }
 
@@ -115,7 +117,9 @@ export class View extends Inner implements Watcher {
 
   #menu({ label, options, chosen }: Menu): TemplateResult {
     const listed = options.map((option, i): Option<number> => [i, option.label]);
-    return (options.length > 5 ? dropdown : segments)(label, listed, chosen, (i) => this.lab.session.patch(options[i]?.patch ?? {}));
+    return (options.length > 5 ? dropdown : segments)(label, listed, chosen, (i) =>
+      this.lab.session.patch(options[i]?.patch ?? {}),
+    );
   }
 
   #spot({ area, action }: Spot): TemplateResult {
@@ -134,8 +138,10 @@ export class View extends Inner implements Watcher {
 
   protected override render(): TemplateResult {
     const { note = "", sheets = [], buttons = [] } = this.content ?? {};
-    const height = this.height === undefined ? "" : `height: ${this.picture?.height ?? (this.content ? 0 : this.height)}px`;
-    const button = (action: Action): TemplateResult => html`<button @click=${() => this.lab.session.patch(action.patch)}>${action.label}</button>`;
+    const height =
+      this.height === undefined ? "" : `height: ${this.picture?.height ?? (this.content ? 0 : this.height)}px`;
+    const button = (action: Action): TemplateResult =>
+      html`<button @click=${() => this.lab.session.patch(action.patch)}>${action.label}</button>`;
     return html`${this.heading()}
       <div class="box ${this.height === undefined ? "fill" : ""}" .style=${height}>${this.canvas}${this.overlay()}</div>
       ${note ? html`<p class="help">${note}</p>` : nothing}

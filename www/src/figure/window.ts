@@ -23,6 +23,7 @@ export function moved(window: Window, from: Shares, to: Shares, factor: number):
   const anchor = valueAt(window, from);
   const [width, height] = [(window[1] - window[0]) * factor, (window[3] - window[2]) * factor];
   const [left, bottom] = [anchor[0] - to[0] * width, anchor[1] - to[1] * height];
-  const canResolve = (start: number, span: number): boolean => span > Math.abs(start) * 1e-8 + 1e-100 && Math.abs(start) + span < 1e29;
+  const canResolve = (start: number, span: number): boolean =>
+    span > Math.abs(start) * 1e-8 + 1e-100 && Math.abs(start) + span < 1e29;
   return canResolve(left, width) && canResolve(bottom, height) ? [left, left + width, bottom, bottom + height] : window;
 }

@@ -1,8 +1,8 @@
 import { pack } from "../engine/pack.js";
 import { cellsOf, type Experiment, type Label, type Rows, type Value } from "../engine/types.js";
 import { carryEngine, loadEngine } from "../engine/wasm.js";
-import engine from "../generated/full.wasm.xz";
 import * as wasm from "../generated/full/glue.js";
+import engine from "../generated/full.wasm.xz";
 import type { ModelSpec, Report } from "../generated/types.js";
 import type { ReadOptions, TableInfo } from "../reader/types.js";
 
@@ -88,7 +88,12 @@ export function fit<L extends Label>(model: ModelSpec, x: Rows, y: ArrayLike<L>)
       const scores = estimator.decisions(...pack({ x }));
       return classes.length === 2 ? Array.from(scores) : inRows(scores, classes.length);
     },
-    regions: (request) => estimator.regions(JSON.stringify(request ?? null, (_, value) => (ArrayBuffer.isView(value) ? [...(value as Float64Array)] : value))),
+    regions: (request) =>
+      estimator.regions(
+        JSON.stringify(request ?? null, (_, value) =>
+          ArrayBuffer.isView(value) ? [...(value as Float64Array)] : value,
+        ),
+      ),
     partialFit(x, y) {
       estimator.partialFit(...pack({ x, y }));
       return this;
@@ -98,8 +103,23 @@ export function fit<L extends Label>(model: ModelSpec, x: Rows, y: ArrayLike<L>)
 }
 
 /** Reads a CSV, TSV, XLSX, ARFF or LIBSVM file. The readers load on first use. */
-export async function readTable(bytes: Uint8Array | ArrayBuffer | string, name = "table", options: ReadOptions = {}): Promise<Table> {
+export async function readTable(
+  bytes: Uint8Array | ArrayBuffer | string,
+  name = "table",
+  options: ReadOptions = {},
+): Promise<Table> {
   const { read } = await import("../reader/index.js");
-  const table = await read(typeof bytes === "string" ? new TextEncoder().encode(bytes) : new Uint8Array(bytes), name, options);
-  return { ...table, columns: table.columns.map((column) => ({ name: column.name, kind: column.categories ? "text" : "number", values: cellsOf(column) })) };
+  const table = await read(
+    typeof bytes === "string" ? new TextEncoder().encode(bytes) : new Uint8Array(bytes),
+    name,
+    options,
+  );
+  return {
+    ...table,
+    columns: table.columns.map((column) => ({
+      name: column.name,
+      kind: column.categories ? "text" : "number",
+      values: cellsOf(column),
+    })),
+  };
 }

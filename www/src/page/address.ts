@@ -33,7 +33,11 @@ export class Address {
     clearTimeout(this.#timer);
     const fragment = location.hash.slice(1);
     try {
-      const found = fragment.startsWith(LOCAL) ? await recall(fragment.slice(LOCAL.length)) : fragment ? await fromFragment(fragment) : FIRST_EXPERIMENT;
+      const found = fragment.startsWith(LOCAL)
+        ? await recall(fragment.slice(LOCAL.length))
+        : fragment
+          ? await fromFragment(fragment)
+          : FIRST_EXPERIMENT;
       if (fragment !== location.hash.slice(1)) return;
       this.#shown = found;
       this.#session.set(found);

@@ -13,7 +13,8 @@ function inWorker<Result>(job: Job, signal?: AbortSignal): Promise<Result> {
       worker.terminate();
       settle();
     };
-    worker.onmessage = ({ data: { result, error } }) => finish(() => (error ? reject(Object.assign(new Error(), error)) : resolve(result)));
+    worker.onmessage = ({ data: { result, error } }) =>
+      finish(() => (error ? reject(Object.assign(new Error(), error)) : resolve(result)));
     worker.onerror = () => finish(() => reject(new Error(t("table.not_loaded"))));
     signal?.addEventListener("abort", () => finish(() => reject(signal.reason)));
     worker.postMessage(job);

@@ -43,20 +43,32 @@ export class Importer {
   open(file: File, options: ReadOptions = {}): Promise<void> {
     if (/\.json$/i.test(file.name)) return this.attempt(async () => this.#session.set(await fromProject(file)));
     return this.read(file, options, (table, options) => {
-      const before = this.reading?.file === file && this.reading.table.settings.sheet === table.settings.sheet ? this.data : undefined;
+      const before =
+        this.reading?.file === file && this.reading.table.settings.sheet === table.settings.sheet
+          ? this.data
+          : undefined;
       const isSameShape = before?.columns.length === table.columns.length;
       this.#readings.set(table.columns, { file, options, table });
       const data = { title: file.name, columns: table.columns, target: isSameShape ? before.target : table.target };
-      this.use(data, (name, index) => !table.ignored.includes(index) && (!isSameShape || !this.isLeftOut(before, name)));
+      this.use(
+        data,
+        (name, index) => !table.ignored.includes(index) && (!isSameShape || !this.isLeftOut(before, name)),
+      );
     });
   }
 
   read(file: File, options: ReadOptions, use: (table: CodedTable, options: ReadOptions) => unknown): Promise<void> {
-    return this.attempt(async (signal) => use(await readFile(file, options, signal), options), (options) => this.read(file, options, use));
+    return this.attempt(
+      async (signal) => use(await readFile(file, options, signal), options),
+      (options) => this.read(file, options, use),
+    );
   }
 
   /** Runs work whose failure is shown in a dialog. */
-  async attempt(work: (signal: AbortSignal) => Promise<unknown>, retry: (options: ReadOptions) => void = () => {}): Promise<void> {
+  async attempt(
+    work: (signal: AbortSignal) => Promise<unknown>,
+    retry: (options: ReadOptions) => void = () => {},
+  ): Promise<void> {
     this.cancel?.();
     const control = new AbortController();
     const cancel = (): void => control.abort();
@@ -84,10 +96,14 @@ export class Importer {
     const wanted = data.columns.filter((column, index) => others.includes(column) && isWanted(column.name, index));
     const used = (wanted.length ? wanted : others).map(coded);
     const hasMissing = used.some(({ values }) => values.includes(Number.NaN));
-    const steps = neededSteps(hasMissing, used.some(({ categories }) => categories)).map((type) => ({ type }) as Step);
+    const steps = neededSteps(
+      hasMissing,
+      used.some(({ categories }) => categories),
+    ).map((type) => ({ type }) as Step);
     const rows = used[0]?.values.length ?? 0;
     const isNew = data.title !== this.data?.title;
-    const model: Experiment["model"] = isNew && (rows > MANY_ROWS || rows < FEW_ROWS) ? { type: "LogisticRegression" } : this.#session.experiment.model;
+    const model: Experiment["model"] =
+      isNew && (rows > MANY_ROWS || rows < FEW_ROWS) ? { type: "LogisticRegression" } : this.#session.experiment.model;
     const split = isNew ? (rows < FEW_ROWS ? undefined : SPLIT) : this.#session.experiment.split;
     chooseData(this.#session, { data, features: used.map(({ name }) => name), steps, model, split });
   }
@@ -103,6 +119,8 @@ export function coded(column: InlineColumns["columns"][number]): CodedColumn {
   const cells = Array.from(column.values);
   const spelled = [...new Set(cells.filter((cell) => typeof cell === "string"))];
   const codes = new Map(spelled.map((text, code) => [text, code]));
-  const values = Float64Array.from(cells, (cell) => (typeof cell === "string" ? (codes.get(cell) as number) : (cell ?? Number.NaN)));
+  const values = Float64Array.from(cells, (cell) =>
+    typeof cell === "string" ? (codes.get(cell) as number) : (cell ?? Number.NaN),
+  );
   return { name: column.name, values, categories: column.categories ?? (spelled.length ? spelled : null) };
 }

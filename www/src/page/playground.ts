@@ -80,7 +80,13 @@ export class Playground extends LabBase {
 
   #tabs(key: "view" | "panel", names: string[]): TemplateResult {
     const options = names.map((name): Option<string> => [name, t(`tab.${name}`)]);
-    return segments(t(`page.${key}s`), options, this.session.display[key] ?? (names[0] as string), (name) => this.session.patch({ display: { [key]: name } }), "tabs");
+    return segments(
+      t(`page.${key}s`),
+      options,
+      this.session.display[key] ?? (names[0] as string),
+      (name) => this.session.patch({ display: { [key]: name } }),
+      "tabs",
+    );
   }
 
   #header(): TemplateResult {
@@ -100,10 +106,12 @@ export class Playground extends LabBase {
     const notes = reading?.table.notes.length ?? 0;
     return html`<div class="row own-table">
       ${fileButton(html`${icon("open")}${t(data ? "table.open_short" : "table.open")}`, (file) => this.#importer.open(file))}
-      ${data
-        ? html`<button class="table-name" aria-label=${t("table.columns")} @click=${() => (this.columnPage = 0)}><span>${data.title ?? t("table.columns")}</span>
+      ${
+        data
+          ? html`<button class="table-name" aria-label=${t("table.columns")} @click=${() => (this.columnPage = 0)}><span>${data.title ?? t("table.columns")}</span>
             ${notes ? html`<span class="badge">${t("table.notes", { count: notes })}</span>` : nothing}</button>`
-        : html`<span class="help">${t("table.or_drop")}</span>`}
+          : html`<span class="help">${t("table.or_drop")}</span>`
+      }
     </div>`;
   }
 
@@ -111,8 +119,10 @@ export class Playground extends LabBase {
     const { session } = this;
     const blank = html`<button class="tile" aria-pressed=${"x" in session.experiment.data} @click=${() => this.drawing.startBlank()}>
       <span class="blank">${icon("pencil")}</span><span>${t("draw.blank")}</span></button>`;
-    const changeModel = (model: object, live?: boolean): void => session.set({ ...session.experiment, model: model as Experiment["model"] }, live);
-    const heading = (number: number, key: string): TemplateResult => html`<h2><span class="ordinal">${number}</span>${t(key)}</h2>`;
+    const changeModel = (model: object, live?: boolean): void =>
+      session.set({ ...session.experiment, model: model as Experiment["model"] }, live);
+    const heading = (number: number, key: string): TemplateResult =>
+      html`<h2><span class="ordinal">${number}</span>${t(key)}</h2>`;
     return html`<div class="side controls">
       <section class="data">${heading(1, "page.data")}${dataTiles(lab, blank)}${this.#ownTable()}
         <div>${sourceFold(session)}${featureFold(lab)}${splitFold(session)}</div></section>
@@ -125,7 +135,11 @@ export class Playground extends LabBase {
     const { session, drawing } = this;
     const { view: name = "surface" } = session.display;
     const isSurface = name === "surface";
-    const figure = isSurface ? surface(lab, drawing, true) : name === "steps" ? beforeAndAfter(lab) : view(lab, name, name === "pairs" ? undefined : 440);
+    const figure = isSurface
+      ? surface(lab, drawing, true)
+      : name === "steps"
+        ? beforeAndAfter(lab)
+        : view(lab, name, name === "pairs" ? undefined : 440);
     return html`<div class="stage">
       <div class="toolbar top">${this.#tabs("view", VIEWS)}<span class="gap"></span>${isSurface ? [confidenceToggle(session), drawToggle(drawing)] : nothing}</div>
       <div class="figure" data-view=${name}>${figure}${progress(session)}</div>
@@ -153,9 +167,13 @@ export class Playground extends LabBase {
         importer.failure = undefined;
         this.requestUpdate();
       };
-      return html`${dialog(t("table.failed"), dismiss, html`<p role="alert">${error.message}</p>
+      return html`${dialog(
+        t("table.failed"),
+        dismiss,
+        html`<p role="alert">${error.message}</p>
         <div class="chips">${error.choices?.map(({ label, options }) => html`<button @click=${() => retry(options)}>${label}</button>`)}</div>
-        <p class="help">${t("table.untouched")}</p>`)}`;
+        <p class="help">${t("table.untouched")}</p>`,
+      )}`;
     }
     if (this.columnPage === undefined || !importer.data) return nothing;
     const preview = columnsPreview(lab, importer, this.columnPage, (page) => (this.columnPage = page));

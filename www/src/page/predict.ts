@@ -50,9 +50,13 @@ export class Predictor {
       this.#typed.clear();
     }
     if (this.#session.display.panel !== "predict") return;
-    const typed = this.#features.map((feature, i): Column => ({ name: feature.name, values: [this.#cell(feature, i).trim() || null] }));
+    const typed = this.#features.map(
+      (feature, i): Column => ({ name: feature.name, values: [this.#cell(feature, i).trim() || null] }),
+    );
     const asked = ++this.#asked;
-    const answer = await this.#session.ask<Answer>({ ask: "predict", columns: this.#file?.columns ?? typed }).catch((error: Error) => error);
+    const answer = await this.#session
+      .ask<Answer>({ ask: "predict", columns: this.#file?.columns ?? typed })
+      .catch((error: Error) => error);
     if (asked !== this.#asked) return;
     this.#answer = answer;
     this.#session.notify();
@@ -86,31 +90,43 @@ export class Predictor {
     });
     const shown = answer.columns.map((column) => cellsOf({ ...column, values: column.values.subarray(0, SHOWN_ROWS) }));
     const body = (shown[0] ?? []).map((_, row) => shown.map((cells, column) => cell(cells[row], column)));
-    const caption = this.#file ? t("predict.file", { name: this.#file.name, count: answer.columns[0]?.values.length ?? 0 }) : "";
+    const caption = this.#file
+      ? t("predict.file", { name: this.#file.name, count: answer.columns[0]?.values.length ?? 0 })
+      : "";
     const sheet: Sheet = { caption, rows: [answer.columns.map(({ name }) => cell(name, 1)), ...body] };
     return html`<div class="prediction" aria-live="polite">${sheetTable(sheet, theme)}${answer.notes.map((note) => html`<p class="help">${note}</p>`)}</div>`;
   }
 
   render(lab: Surroundings): TemplateResult {
     const [session, importer, file, answer] = [this.#session, this.#importer, this.#file, this.#answer];
-    const open = (file: File): void => void importer.read(file, {}, ({ columns }) => this.#use({ name: file.name, columns }));
+    const open = (file: File): void =>
+      void importer.read(file, {}, ({ columns }) => this.#use({ name: file.name, columns }));
     const savePredictions = (): void =>
-      void importer.attempt(() => saveCsv("predictions.csv", [...(file?.columns ?? []), ...(answer as Answer).columns]));
-    const savePrepared = (): void => void importer.attempt(async () => saveCsv("prepared.csv", (await session.ask<Answer>({ ask: "prepared" })).columns));
+      void importer.attempt(() =>
+        saveCsv("predictions.csv", [...(file?.columns ?? []), ...(answer as Answer).columns]),
+      );
+    const savePrepared = (): void =>
+      void importer.attempt(async () =>
+        saveCsv("prepared.csv", (await session.ask<Answer>({ ask: "prepared" })).columns),
+      );
     return html`<div class="stack">
       ${this.#result(lab)}
       ${file ? nothing : html`<div class="typed">${this.#features.slice(0, MOST_TYPED).map((feature, i) => this.#field(feature, i))}</div>`}
       <div class="chips">
         ${fileButton(html`${icon("open")}${t("predict.open")}`, open)}
-        ${file
-          ? html`<button ?disabled=${!answer || answer instanceof Error} @click=${savePredictions}>${icon("save")}${t("predict.save")}</button>
+        ${
+          file
+            ? html`<button ?disabled=${!answer || answer instanceof Error} @click=${savePredictions}>${icon("save")}${t("predict.save")}</button>
               <button @click=${() => this.#use(undefined)}>${t("predict.type")}</button>`
-          : nothing}
+            : nothing
+        }
         <button @click=${savePrepared}>${icon("save")}${t("predict.save_prepared")}</button>
       </div>
-      ${session.experiment.split
-        ? html`<div class="field"><button @click=${() => session.patch({ split: null })}>${t("predict.refit")}</button><p class="help">${t("predict.refit_help")}</p></div>`
-        : nothing}
+      ${
+        session.experiment.split
+          ? html`<div class="field"><button @click=${() => session.patch({ split: null })}>${t("predict.refit")}</button><p class="help">${t("predict.refit_help")}</p></div>`
+          : nothing
+      }
     </div>`;
   }
 }

@@ -18,7 +18,8 @@ const sourceOf = (data: Experiment["data"] | undefined): Form["component"] | und
 export function dataTiles({ session, theme }: Surroundings, extra: unknown = nothing): TemplateResult {
   const tile = (preset: (typeof PRESETS)[number]): TemplateResult => {
     const source = sourceOf(preset.data);
-    const draw = (...size: [number, number, number]): Uint8Array => thumbnail(JSON.stringify({ version: 1, model: { type: "SVC" }, ...preset }), ...size);
+    const draw = (...size: [number, number, number]): Uint8Array =>
+      thumbnail(JSON.stringify({ version: 1, model: { type: "SVC" }, ...preset }), ...size);
     return html`<button class="tile" title=${source?.help ?? ""} aria-pressed=${source === sourceOf(session.experiment.data)} @click=${() => chooseData(session, preset)}>
       ${sketch(preset, [52, 32], theme, draw)}<span>${source?.label}</span>
     </button>`;
@@ -32,7 +33,10 @@ export function sourceControls(session: Session, access?: Form["access"]): Part 
   if (!component?.params.length) return nothing;
   const change = (data: Values, live?: boolean): void => {
     const { features: _features, classes: _classes, ...rest } = session.experiment;
-    session.set({ ...rest, data: data as Experiment["data"], display: { ...session.display, axes: null, held: null } }, live);
+    session.set(
+      { ...rest, data: data as Experiment["data"], display: { ...session.display, axes: null, held: null } },
+      live,
+    );
   };
   return paramControls({ component, values: session.experiment.data as Values, change, access });
 }
@@ -40,18 +44,30 @@ export function sourceControls(session: Session, access?: Form["access"]): Part 
 export function chosenFeatures(session: Session): string[] {
   const all = session.scene?.features.map(({ name }) => name) ?? [];
   const { features } = session.experiment;
-  return Array.isArray(features) ? features.flatMap((feature) => (typeof feature === "number" ? (all[feature] ?? []) : feature)) : all;
+  return Array.isArray(features)
+    ? features.flatMap((feature) => (typeof feature === "number" ? (all[feature] ?? []) : feature))
+    : all;
 }
 
 export function featureFold({ session, theme }: Surroundings): TemplateResult {
   const { features = [], classes = [] } = session.scene ?? {};
   const [names, labels] = [features.map(({ name }) => name), classes.map(({ label }) => label)];
-  const [chosen, kept] = [chosenFeatures(session), Array.isArray(session.experiment.classes) ? session.experiment.classes : labels];
+  const [chosen, kept] = [
+    chosenFeatures(session),
+    Array.isArray(session.experiment.classes) ? session.experiment.classes : labels,
+  ];
   const choose = (features: string[] | null): void => session.patch({ features, display: FRESH_PLOT });
   const feature = (name: string): TemplateResult =>
-    checkbox(name, chosen.includes(name), (isOn) => choose(toggled(names, chosen, name, isOn)), chosen.length === 1 && chosen[0] === name);
+    checkbox(
+      name,
+      chosen.includes(name),
+      (isOn) => choose(toggled(names, chosen, name, isOn)),
+      chosen.length === 1 && chosen[0] === name,
+    );
   const group = ({ label, name, style }: (typeof classes)[number]): TemplateResult =>
-    checkbox(html`${theme.marker(style % 50)}${name}`, kept.includes(label), (isOn) => session.patch({ classes: toggled(labels, kept, label, isOn) }));
+    checkbox(html`${theme.marker(style % 50)}${name}`, kept.includes(label), (isOn) =>
+      session.patch({ classes: toggled(labels, kept, label, isOn) }),
+    );
   return fold(
     t("page.features_and_classes"),
     t("page.feature_count", { chosen: chosen.length, all: names.length }),
@@ -64,10 +80,15 @@ export function featureFold({ session, theme }: Surroundings): TemplateResult {
 }
 
 /** The parameters of `split` or `cross_validation`, behind a switch. */
-export function sectionControls(session: Session, key: "split" | "cross_validation", access?: Form["access"]): TemplateResult {
+export function sectionControls(
+  session: Session,
+  key: "split" | "cross_validation",
+  access?: Form["access"],
+): TemplateResult {
   const [component, values] = [schema()[key], session.experiment[key]];
   const change = (values: Values, live?: boolean): void => session.set({ ...session.experiment, [key]: values }, live);
-  const toggle = (isOn: boolean): void => session.patch({ [key]: isOn ? (key === "split" ? SPLIT : { shuffle: true }) : null });
+  const toggle = (isOn: boolean): void =>
+    session.patch({ [key]: isOn ? (key === "split" ? SPLIT : { shuffle: true }) : null });
   return html`${access ? nothing : html`<div class="field">${checkbox(component.label, !!values, toggle)}<p class="help">${component.help}</p></div>`}
     ${values ? paramControls({ component, values, change, access }) : nothing}`;
 }
@@ -75,10 +96,16 @@ export function sectionControls(session: Session, key: "split" | "cross_validati
 export function splitFold(session: Session): TemplateResult {
   const size = session.experiment.split && (session.experiment.split.test_size ?? 0.25);
   const state = !size ? t("page.no_split") : size < 1 ? `${Math.round(size * 100)}%` : String(size);
-  return fold(t("page.test_rows"), state, html`${sectionControls(session, "split")}${sectionControls(session, "cross_validation")}`);
+  return fold(
+    t("page.test_rows"),
+    state,
+    html`${sectionControls(session, "split")}${sectionControls(session, "cross_validation")}`,
+  );
 }
 
 export function sourceFold(session: Session): Part {
   const controls = sourceControls(session);
-  return controls === nothing ? nothing : fold(t("page.source"), t("page.row_count", { count: session.scene?.rows ?? 0 }), controls);
+  return controls === nothing
+    ? nothing
+    : fold(t("page.source"), t("page.row_count", { count: session.scene?.rows ?? 0 }), controls);
 }

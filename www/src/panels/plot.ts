@@ -20,8 +20,16 @@ export function axisPickers(session: Session): Part {
     const axes = plot.axes.includes(name) ? plot.axes.toReversed() : plot.axes.with(axis, name);
     session.patch({ ...(retrains && { features: axes }), display: { axes, window: null } });
   };
-  const picker = (key: string, axis: number): TemplateResult => html`<label class="axis"><span aria-hidden="true">${axis ? "↑" : "→"}</span>
-    ${dropdown(t(key), names.map((name): Option<string> => [name, name]), plot.axes[axis] as string, (name) => choose(axis, name))}</label>`;
+  const picker = (
+    key: string,
+    axis: number,
+  ): TemplateResult => html`<label class="axis"><span aria-hidden="true">${axis ? "↑" : "→"}</span>
+    ${dropdown(
+      t(key),
+      names.map((name): Option<string> => [name, name]),
+      plot.axes[axis] as string,
+      (name) => choose(axis, name),
+    )}</label>`;
   return html`${picker("page.x_axis", 0)}${picker("page.y_axis", 1)}`;
 }
 
@@ -29,7 +37,9 @@ export function spacePicker(session: Session): Part {
   const { plot } = session.scene ?? {};
   if (!plot || stepsOf(session).length === 0) return nothing;
   const spaces = ["input", "prepared"].map((space): Option<string> => [space, t(`page.space_${space}`)]);
-  return dropdown(t("page.space"), spaces, plot.is_prepared ? "prepared" : "input", (space) => session.patch({ display: { ...FRESH_PLOT, space } }));
+  return dropdown(t("page.space"), spaces, plot.is_prepared ? "prepared" : "input", (space) =>
+    session.patch({ display: { ...FRESH_PLOT, space } }),
+  );
 }
 
 export function confidenceToggle(session: Session): TemplateResult {
@@ -54,7 +64,12 @@ export function drawTools({ theme, session }: Surroundings, drawing: Drawing): P
   const brush = ({ label, name }: Drawing["legend"][number], style: number): TemplateResult =>
     html`<button class="chip" aria-pressed=${style === drawing.brush} @click=${() => choose(style)}>${theme.marker(style)}${name ?? label}</button>`;
   return html`<div class="toolbar">
-    ${segments(t("draw.tool"), TOOLS.map((tool): Option<Tool> => [tool, t(`draw.${tool}`)]), drawing.tool, (tool) => drawing.choose(tool))}
+    ${segments(
+      t("draw.tool"),
+      TOOLS.map((tool): Option<Tool> => [tool, t(`draw.${tool}`)]),
+      drawing.tool,
+      (tool) => drawing.choose(tool),
+    )}
     <div class="chips" role="group" aria-label=${t("draw.class")}>
       ${drawing.legend.map(brush)}${iconButton("add", t("draw.new_class"), () => drawing.addClass(), { disabled: !drawing.canAddClass })}
     </div>
@@ -66,12 +81,18 @@ export function sliceNote(lab: Surroundings): Part {
   const { session } = lab;
   const { plot } = session.scene ?? {};
   if (!plot?.held_count) return nothing;
-  const hold = (name: string, value: unknown, live = false): void => session.patch({ display: { held: { [name]: value } } }, live);
+  const hold = (name: string, value: unknown, live = false): void =>
+    session.patch({ display: { held: { [name]: value } } }, live);
   const control = ({ feature: { name, categories }, value, range: [min, max] }: Held): TemplateResult => {
     const now = session.display.held?.[name] ?? value;
     const typed = (event: Event): void => hold(name, inputOf(event).value.trim() ? Number(inputOf(event).value) : null);
     return categories
-      ? html`<div class="row"><span class="title">${name}</span>${dropdown<unknown>(name, categories.map((category) => [category, category]), now, (category) => hold(name, category))}</div>`
+      ? html`<div class="row"><span class="title">${name}</span>${dropdown<unknown>(
+          name,
+          categories.map((category) => [category, category]),
+          now,
+          (category) => hold(name, category),
+        )}</div>`
       : html`<div class="row"><span class="title" title=${name}>${name}</span>
           ${slider(name, stops({ min, max, log: false }, false), now, (value, live) => hold(name, value, live))}
           <input class="number" aria-label=${name} .value=${String(Number(Number(now).toPrecision(5)))} @change=${typed} /></div>`;

@@ -10,14 +10,19 @@ import type { Session } from "../state/session.js";
 /** Steps that clean or encode are of no use after the arithmetic ones, so a new one goes ahead of them. */
 const EARLY = ["DropIncompleteColumns", "DropIncompleteRows", "SimpleImputer", "OrdinalEncoder", "OneHotEncoder"];
 
-export const stepsOf = (session: Session): Step[] => (Array.isArray(session.experiment.steps) ? session.experiment.steps : []);
+export const stepsOf = (session: Session): Step[] =>
+  Array.isArray(session.experiment.steps) ? session.experiment.steps : [];
 
 export function stepLabel(step: Step): string {
   return schema().steps.find(({ name }) => name === step?.type)?.label ?? String(step?.type);
 }
 
 /** The steps in order. `open` is the one whose settings are showing. */
-export function stepList(session: Session, open: number | undefined, setOpen: (step: number | undefined) => void): TemplateResult {
+export function stepList(
+  session: Session,
+  open: number | undefined,
+  setOpen: (step: number | undefined) => void,
+): TemplateResult {
   const steps = stepsOf(session);
   const rearrange = (changed: Step[], step: number | undefined): void => {
     setSteps(session, changed, { step: step ?? null });

@@ -27,8 +27,13 @@ export function progress(session: Session): Part {
 /** What went wrong and what to do about it, or else how training ended. `undo` is one more way out of an error. */
 export function notices(lab: Surroundings, undo?: () => void): TemplateResult {
   const { scene } = lab.session;
-  const remedy = (action: Action): TemplateResult => html`<button class="small" @click=${() => lab.session.patch(action.patch)}>${action.label}</button>`;
-  const notice = ({ kind, text, remedies }: Notice): TemplateResult => html`<div class="notice" data-kind=${kind} role=${kind === "error" ? "alert" : nothing}>
+  const remedy = (action: Action): TemplateResult =>
+    html`<button class="small" @click=${() => lab.session.patch(action.patch)}>${action.label}</button>`;
+  const notice = ({
+    kind,
+    text,
+    remedies,
+  }: Notice): TemplateResult => html`<div class="notice" data-kind=${kind} role=${kind === "error" ? "alert" : nothing}>
     <p>${text}</p>
     ${remedies.filter((action) => allowsAction(lab, action)).map(remedy)}
     ${kind === "error" && undo ? html`<button class="small" @click=${undo}>${t("page.undo")}</button>` : nothing}

@@ -20,6 +20,8 @@ export function beforeAndAfter(lab: Surroundings): TemplateResult {
   const { session } = lab;
   const options = stepsOf(session).map((step, i): Option<number> => [i, `${i + 1}. ${stepLabel(step)}`]);
   const chosen = Math.min(session.display.step ?? 0, options.length - 1);
-  const menu = (options.length > 4 ? dropdown : segments)(t("page.step"), options, chosen, (step) => session.patch({ display: { step } }));
+  const menu = (options.length > 4 ? dropdown : segments)(t("page.step"), options, chosen, (step) =>
+    session.patch({ display: { step } }),
+  );
   return html`<div class="stack">${options.length > 1 ? menu : nothing}${view(lab, "before", 200)}${options.length ? view(lab, "after", 200) : nothing}</div>`;
 }

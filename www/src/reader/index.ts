@@ -1,4 +1,4 @@
-import { type Packed } from "../engine/pack.js";
+import type { Packed } from "../engine/pack.js";
 import { compileInlined } from "../engine/unpack.js";
 import start, * as wasm from "../generated/import/glue.js";
 import packed from "../generated/import.wasm.xz";

@@ -20,7 +20,9 @@ export interface TableInfo {
   notes: string[];
   sheets: string[];
   /** How the file was read. A setting that its format lacks is `null`. */
-  settings: { format: "delimited" | "xlsx" | "arff" | "libsvm" } & { [Key in keyof Omit<ReadOptions, "kinds">]-?: ReadOptions[Key] | null };
+  settings: { format: "delimited" | "xlsx" | "arff" | "libsvm" } & {
+    [Key in keyof Omit<ReadOptions, "kinds">]-?: ReadOptions[Key] | null;
+  };
 }
 
 export interface CodedTable extends TableInfo {

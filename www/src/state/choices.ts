@@ -20,7 +20,11 @@ export const PRESETS: Preset[] = [
   { data: { name: "blobs", ...GENERATED } },
   { data: { name: "iris_uci" }, features: [2, 3] },
   { data: { name: "toy_missing" }, steps: [{ type: "SimpleImputer" }], split: undefined },
-  { data: { name: "toy_categories" }, steps: [{ type: "OrdinalEncoder", columns: ["size"], categories: [["M", "L", "XL"]] }, { type: "OneHotEncoder" }], split: undefined },
+  {
+    data: { name: "toy_categories" },
+    steps: [{ type: "OrdinalEncoder", columns: ["size"], categories: [["M", "L", "XL"]] }, { type: "OneHotEncoder" }],
+    split: undefined,
+  },
 ];
 
 export const FIRST_EXPERIMENT: Experiment = {
@@ -37,7 +41,12 @@ export const FRESH_PLOT = { axes: null, held: null, window: null };
 
 /** Moves to other data. The model stays, and so do steps that suit any numeric table. */
 export function chooseData(session: Session, choice: Pick<Experiment, "data"> & Partial<Experiment>): void {
-  const { model, split, steps = [], display: { view, panel, confidence, views, controls, locked } = {} } = session.experiment;
+  const {
+    model,
+    split,
+    steps = [],
+    display: { view, panel, confidence, views, controls, locked } = {},
+  } = session.experiment;
   const general = steps.filter((step) => ["StandardScaler", "MinMaxScaler"].includes(step.type));
   const hadNoChoice = !split && (session.scene?.rows ?? 0) < 10;
   const display = { view, panel, confidence, views, controls, locked, ...choice.display };

@@ -62,7 +62,13 @@ export class Drawing implements Gesture {
   }
 
   startBlank(): void {
-    const data: Drawn = { title: t("draw.title"), x: [], y: [], feature_names: ["x", "y"], legend: [{ label: "A" }, { label: "B" }] };
+    const data: Drawn = {
+      title: t("draw.title"),
+      x: [],
+      y: [],
+      feature_names: ["x", "y"],
+      legend: [{ label: "A" }, { label: "B" }],
+    };
     chooseData(this.#session, { data, split: undefined, display: { view: "surface", window: [-3, 3, -3, 3] } });
     this.brush = 0;
     this.choose("add");
@@ -107,7 +113,12 @@ export class Drawing implements Gesture {
         if (touched.size) this.#apply({ ...data, y: data.y.map((own, row) => (touched.has(row) ? label : own)) });
         break;
       case "erase":
-        if (touched.size) this.#apply({ ...data, x: data.x.filter((_, row) => !touched.has(row)), y: data.y.filter((_, row) => !touched.has(row)) });
+        if (touched.size)
+          this.#apply({
+            ...data,
+            x: data.x.filter((_, row) => !touched.has(row)),
+            y: data.y.filter((_, row) => !touched.has(row)),
+          });
     }
   }
 
@@ -127,12 +138,19 @@ export class Drawing implements Gesture {
 
   async #load(): Promise<void> {
     if (!this.tool || !this.isPossible || this.#current()) return;
-    const [source, classes, { data: given }] = [this.#source(), this.#session.scene?.classes ?? [], this.#session.experiment];
+    const [source, classes, { data: given }] = [
+      this.#source(),
+      this.#session.scene?.classes ?? [],
+      this.#session.experiment,
+    ];
     const answer = await this.#session.ask<{ columns: CodedColumn[] }>({ ask: "rows" }).catch(() => undefined);
     const [first, second, styles] = answer?.columns ?? [];
     if (!first || !second || !styles) return;
     const listed = "legend" in given ? (given.legend ?? []) : [];
-    const legend = [...listed, ...classes.filter(({ style }) => style >= listed.length).map(({ label, name }) => ({ label, name }))];
+    const legend = [
+      ...listed,
+      ...classes.filter(({ style }) => style >= listed.length).map(({ label, name }) => ({ label, name })),
+    ];
     const x = Array.from(first.values, (value, row): Point => [value, second.values[row] as number]);
     const y = Array.from(styles.values, (style) => legend[style]?.label ?? style);
     this.#rows = { source, data: { title: t("draw.title"), x, y, feature_names: [first.name, second.name], legend } };
@@ -147,7 +165,8 @@ export class Drawing implements Gesture {
   /** The axes may show the two features either way round. Digits finer than a pixel would only lengthen the link. */
   #asRow(at: Point, data: Drawn): Point {
     const [left = 0, right = 1, bottom = 0, top = 1] = this.window ?? [];
-    const round = (value: number, span: number): number => Number(value.toFixed(Math.min(100, Math.max(0, Math.ceil(3.3 - Math.log10(span))))));
+    const round = (value: number, span: number): number =>
+      Number(value.toFixed(Math.min(100, Math.max(0, Math.ceil(3.3 - Math.log10(span))))));
     return this.#turn([round(at[0], right - left), round(at[1], top - bottom)], data);
   }
 
@@ -165,7 +184,11 @@ export class Drawing implements Gesture {
     const data = this.#current();
     if (!data || data.x.length + points.length > MOST_POINTS) return;
     this.#last = points[0] ?? this.#last;
-    this.#apply({ ...data, x: [...data.x, ...points.map((point) => this.#asRow(point, data))], y: [...data.y, ...points.map(() => this.#label())] });
+    this.#apply({
+      ...data,
+      x: [...data.x, ...points.map((point) => this.#asRow(point, data))],
+      y: [...data.y, ...points.map(() => this.#label())],
+    });
   }
 
   #apply(data: Drawn): void {

@@ -11,22 +11,33 @@ const PREFIX = "e=";
 
 /** Plain JSON: typed arrays become arrays, and NaN becomes `null`, which means the same. */
 export function toJson(experiment: Experiment): string {
-  return JSON.stringify(experiment, (_, value) => (ArrayBuffer.isView(value) ? Array.from(value as Float64Array) : value));
+  return JSON.stringify(experiment, (_, value) =>
+    ArrayBuffer.isView(value) ? Array.from(value as Float64Array) : value,
+  );
 }
 
 function countCells({ data }: Experiment): number {
   if (!isRecord(data)) return 0;
-  if ("columns" in data && Array.isArray(data.columns)) return data.columns.length * (data.columns[0]?.values?.length ?? 0);
-  return "y" in data ? (data.y as ArrayLike<unknown>)?.length ?? 0 : 0;
+  if ("columns" in data && Array.isArray(data.columns))
+    return data.columns.length * (data.columns[0]?.values?.length ?? 0);
+  return "y" in data ? ((data.y as ArrayLike<unknown>)?.length ?? 0) : 0;
 }
 
 /** What follows `#` in a link. Nothing, if the Experiment is too large for one. */
 export async function toFragment(experiment: Experiment): Promise<string | undefined> {
   if (countCells(experiment) > MOST_LINK_BYTES / 10) return undefined;
   const json = new Blob([toJson(experiment)]);
-  const packed = new Uint8Array(await new Response(json.stream().pipeThrough(new CompressionStream("deflate"))).arrayBuffer());
+  const packed = new Uint8Array(
+    await new Response(json.stream().pipeThrough(new CompressionStream("deflate"))).arrayBuffer(),
+  );
   if (json.size > MOST_LINK_BYTES || (packed.length * 4) / 3 + PREFIX.length > MOST_LINK_CHARACTERS) return undefined;
-  return PREFIX + btoa(String.fromCharCode(...packed)).replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
+  return (
+    PREFIX +
+    btoa(String.fromCharCode(...packed))
+      .replaceAll("+", "-")
+      .replaceAll("/", "_")
+      .replaceAll("=", "")
+  );
 }
 
 /** Stops at the limit, since a short link can unpack to gigabytes. */
@@ -39,7 +50,9 @@ async function inflate(packed: Uint8Array<ArrayBuffer>): Promise<string> {
       stream.enqueue(chunk);
     },
   });
-  return new Response(new Blob([packed]).stream().pipeThrough(new DecompressionStream("deflate")).pipeThrough(limit)).text();
+  return new Response(
+    new Blob([packed]).stream().pipeThrough(new DecompressionStream("deflate")).pipeThrough(limit),
+  ).text();
 }
 
 /** The engine checks the rest. This much has to hold before the present work is replaced. */
@@ -50,7 +63,8 @@ function parse(json: string, damaged: string): Experiment {
   } catch {
     throw new Error(damaged);
   }
-  if (isRecord(value) && typeof value.version === "number" && value.version > 1) throw new Error(t("error.newer_version", { got: value.version, known: 1 }));
+  if (isRecord(value) && typeof value.version === "number" && value.version > 1)
+    throw new Error(t("error.newer_version", { got: value.version, known: 1 }));
   if (!isRecord(value) || !isRecord(value.data) || !isRecord(value.model)) throw new Error(damaged);
   return value as unknown as Experiment;
 }
@@ -60,7 +74,8 @@ export async function fromFragment(fragment: string): Promise<Experiment> {
   let json = "";
   try {
     if (fragment.length > MOST_LINK_BYTES) throw new RangeError();
-    const packed = fragment.startsWith(PREFIX) && fragment.slice(PREFIX.length).replaceAll("-", "+").replaceAll("_", "/");
+    const packed =
+      fragment.startsWith(PREFIX) && fragment.slice(PREFIX.length).replaceAll("-", "+").replaceAll("_", "/");
     json = packed ? await inflate(fromBase64(packed)) : decodeURIComponent(fragment);
   } catch {
     // The empty text fails below, with the same message.

@@ -154,7 +154,12 @@ export class Session {
     const views = [...this.#watchers].sort(([a], [b]) => Number(b === "surface") - Number(a === "surface"));
     this.#lead = views[0]?.[0] ?? "";
     const experiment = pack({ ...rest, data: data && {} })[0];
-    this.#connection.send({ kind: "request", request: ++this.#request, experiment, views: views.map(([name, { viewport }]) => [name, viewport]) });
+    this.#connection.send({
+      kind: "request",
+      request: ++this.#request,
+      experiment,
+      views: views.map(([name, { viewport }]) => [name, viewport]),
+    });
     this.#grace = setTimeout(() => this.#send(), GRACE_MS);
   }
 

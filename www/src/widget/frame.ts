@@ -16,6 +16,7 @@ export function fillFrame(lab: Lab): void {
   open().finally(() => document.body.append(lab));
 
   // Canvas and other course platforms size the frame by this message.
-  const report = (): void => parent.postMessage({ subject: "lti.frameResize", height: Math.ceil(lab.getBoundingClientRect().height) }, "*");
+  const report = (): void =>
+    parent.postMessage({ subject: "lti.frameResize", height: Math.ceil(lab.getBoundingClientRect().height) }, "*");
   new ResizeObserver(report).observe(lab);
 }

@@ -33,7 +33,10 @@ export class Lab extends LabBase {
   /** What Reset goes back to. */
   #authored: Experiment = FIRST_EXPERIMENT;
   #hasStarted = false;
-  readonly #visibility = new IntersectionObserver((entries) => entries.some((entry) => entry.isIntersecting) && this.#begin(), { rootMargin: "200px" });
+  readonly #visibility = new IntersectionObserver(
+    (entries) => entries.some((entry) => entry.isIntersecting) && this.#begin(),
+    { rootMargin: "200px" },
+  );
 
   constructor() {
     super(FIRST_EXPERIMENT);
@@ -50,7 +53,10 @@ export class Lab extends LabBase {
     }
     this.fail(undefined);
     // Its owner may have changed the rows in place, so they count as new.
-    this.#authored = isRecord(experiment.data) && !("name" in experiment.data) ? { ...experiment, data: { ...(experiment.data as object) } as Experiment["data"] } : experiment;
+    this.#authored =
+      isRecord(experiment.data) && !("name" in experiment.data)
+        ? { ...experiment, data: { ...(experiment.data as object) } as Experiment["data"] }
+        : experiment;
     this.session.set(this.#authored);
   }
 
@@ -96,7 +102,8 @@ export class Lab extends LabBase {
   #access(control: string): Access {
     const { controls, locked } = this.session.display;
     const [section, name] = control.split(".");
-    const covers = (list: string[]): boolean => !!name && (list.includes(section as string) || (name !== "type" && list.includes(`${section}.*`)));
+    const covers = (list: string[]): boolean =>
+      !!name && (list.includes(section as string) || (name !== "type" && list.includes(`${section}.*`)));
     const [shown, fixed] = [listOf(controls, DEFAULT_CONTROLS), listOf(locked, [])];
     if (fixed.includes(control) || (covers(fixed) && !shown.includes(control))) return "locked";
     return shown.includes(control) ? "featured" : covers(shown) ? "shown" : "hidden";
@@ -104,19 +111,23 @@ export class Lab extends LabBase {
 
   protected allows(control: string): boolean {
     // Unless the author has chosen the controls, a remedy may change the steps or the features.
-    const isOpen = !this.session.display.controls && ["steps", "features"].includes(control) && this.#access(control) !== "locked";
+    const isOpen =
+      !this.session.display.controls && ["steps", "features"].includes(control) && this.#access(control) !== "locked";
     return isOpen || ["featured", "shown"].includes(this.#access(control));
   }
 
   #offer(control: string, content: () => unknown): Part {
     const access = this.#access(control);
-    return access === "hidden" ? nothing : html`<fieldset class="offer" ?disabled=${access === "locked"}>${content()}</fieldset>`;
+    return access === "hidden"
+      ? nothing
+      : html`<fieldset class="offer" ?disabled=${access === "locked"}>${content()}</fieldset>`;
   }
 
   #controls(lab: Surroundings): TemplateResult {
     const { session } = this;
     const within = (section: string) => (name: string) => this.#access(`${section}.${name}`);
-    const changeModel = (model: object, live?: boolean): void => session.set({ ...session.experiment, model: model as Experiment["model"] }, live);
+    const changeModel = (model: object, live?: boolean): void =>
+      session.set({ ...session.experiment, model: model as Experiment["model"] }, live);
     return html`<div class="controls">
       ${this.#offer("data", () => dataTiles(lab))}${sourceControls(session, within("data"))}
       ${this.#offer("features", () => featureFold(lab))}${sectionControls(session, "split", within("split"))}

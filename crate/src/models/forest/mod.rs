@@ -8,7 +8,10 @@ use std::rc::Rc;
 use super::tree::Tree;
 use super::tree::grow::{CRITERION, Grower, Growth, MAX_DEPTH, MAX_FEATURES, MIN_LEAF, MIN_SPLIT};
 use super::tree::ranked::Ranked;
-use super::{Attributes, Classifier, Influence, Curve, Learner, Method, ModelType, Outcome, Painter, Rule, Samples, attributes};
+use super::{
+    Attributes, Classifier, Curve, Influence, Learner, Method, ModelType, Outcome, Painter, Rule, Samples,
+    attributes,
+};
 use crate::error;
 use crate::error::Result;
 use crate::math::{self, Matrix, RandomState, add_scaled};

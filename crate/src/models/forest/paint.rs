@@ -24,8 +24,21 @@ impl<'a> Votes<'a> {
         let zeros = vec![0.0; forest.classes];
         let undecided = (0..forest.trees.len() as u32).map(|tree| (tree, 0)).collect();
         // Whole votes add up exactly in any order. Fractions do not, so they are given some room.
-        let rounding = if forest.trees.iter().all(|tree| tree.has_pure_leaves()) { 0.0 } else { 1e-9 * forest.trees.len() as f64 };
-        Self { forest, plane, grading, undecided, rounding, votes: zeros.clone(), low: zeros.clone(), high: zeros }
+        let rounding = if forest.trees.iter().all(|tree| tree.has_pure_leaves()) {
+            0.0
+        } else {
+            1e-9 * forest.trees.len() as f64
+        };
+        Self {
+            forest,
+            plane,
+            grading,
+            undecided,
+            rounding,
+            votes: zeros.clone(),
+            low: zeros.clone(),
+            high: zeros,
+        }
     }
 
     /// The parent tile's undecided trees begin at `inherited`, and its votes are the last in `votes`.
@@ -36,7 +49,9 @@ impl<'a> Votes<'a> {
         for i in inherited..own {
             let (tree, at) = self.undecided[i];
             match descend(&trees[tree as usize], at as usize, self.plane, tile) {
-                Descent::Leaf(leaf) => add_scaled(&mut self.votes[own_votes..], 1.0, trees[tree as usize].shares(leaf)),
+                Descent::Leaf(leaf) => {
+                    add_scaled(&mut self.votes[own_votes..], 1.0, trees[tree as usize].shares(leaf))
+                }
                 Descent::Divided(at) => self.undecided.push((tree, at as u32)),
             }
         }
@@ -49,7 +64,11 @@ impl<'a> Votes<'a> {
         } else {
             // Halving sheds many trees at once. With few left, their own thresholds are the better cuts.
             let (tree, at) = self.undecided[own + open / 2];
-            let parts = if open > 24 { tile.halves() } else { cut(&trees[tree as usize], at as usize, self.plane, tile) };
+            let parts = if open > 24 {
+                tile.halves()
+            } else {
+                cut(&trees[tree as usize], at as usize, self.plane, tile)
+            };
             for part in parts {
                 self.refine(part, own, raster);
             }

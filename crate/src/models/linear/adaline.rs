@@ -24,8 +24,11 @@ const TOLERANCE: Param = Param::real("tol", 0.0, 0.0, 1e6).or_null().log_slider(
 
 const METHOD: Method = Method { start, curve: Curve::History, needs_scaling: true };
 
-pub const BATCH: ModelType =
-    ModelType { name: "AdalineGD", params: &[ETA, epochs("n_iter", 50), DECAY, TOLERANCE, INIT, INIT_SEED], method: METHOD };
+pub const BATCH: ModelType = ModelType {
+    name: "AdalineGD",
+    params: &[ETA, epochs("n_iter", 50), DECAY, TOLERANCE, INIT, INIT_SEED],
+    method: METHOD,
+};
 
 pub const STOCHASTIC: ModelType = ModelType {
     name: "AdalineSGD",
@@ -114,7 +117,11 @@ impl Learner for Adaline {
 
         // As in the book, batch descent records the sum of the costs and stochastic descent their mean.
         self.epochs.advance(batch.len(), rows, if self.batch_size.is_some() { rows } else { 1 })?;
-        if self.has_settled() { Some(Outcome::Converged) } else { self.epochs.are_over().then_some(Outcome::IterationLimit) }
+        if self.has_settled() {
+            Some(Outcome::Converged)
+        } else {
+            self.epochs.are_over().then_some(Outcome::IterationLimit)
+        }
     }
 
     fn classifier(&self) -> Box<dyn Classifier> {

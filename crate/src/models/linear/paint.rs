@@ -79,7 +79,8 @@ impl Painter for Spans<'_> {
             while left < tile.right {
                 let class = self.class_at(left, row);
                 let right = self.span_end(class, left, tile.right, row);
-                raster.fill(Tile { left, right, top: row, bottom: row + 1 }, self.grading.classes[class] as u8);
+                raster
+                    .fill(Tile { left, right, top: row, bottom: row + 1 }, self.grading.classes[class] as u8);
                 left = right;
             }
         }

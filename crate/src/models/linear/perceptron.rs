@@ -62,7 +62,11 @@ impl Learner for Perceptron {
         if self.max_errors.is_some_and(|tolerated| errors <= tolerated) {
             return Some(Outcome::Converged);
         }
-        self.epochs.are_over().then_some(if errors == 0.0 { Outcome::Converged } else { Outcome::IterationLimit })
+        self.epochs.are_over().then_some(if errors == 0.0 {
+            Outcome::Converged
+        } else {
+            Outcome::IterationLimit
+        })
     }
 
     fn classifier(&self) -> Box<dyn Classifier> {

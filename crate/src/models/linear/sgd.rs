@@ -23,7 +23,8 @@ const SHUFFLE: Param = Param::flag("shuffle", true).rare();
 
 const METHOD: Method = Method { start, curve: Curve::History, needs_scaling: true };
 
-pub const PERCEPTRON: ModelType = ModelType { name: "Perceptron", params: &[ETA, EPOCHS, SHUFFLE, SEED.rare()], method: METHOD };
+pub const PERCEPTRON: ModelType =
+    ModelType { name: "Perceptron", params: &[ETA, EPOCHS, SHUFFLE, SEED.rare()], method: METHOD };
 
 pub const CLASSIFIER: ModelType =
     ModelType { name: "SGDClassifier", params: &[LOSS, ALPHA, EPOCHS, SHUFFLE, SEED.rare()], method: METHOD };
@@ -77,7 +78,9 @@ struct Descent {
 fn start(params: &Params, samples: Rc<Samples>) -> Result<Box<dyn Learner>> {
     let (loss, rule) = match params.word(&LOSS) {
         "log_loss" => (Loss::Log, Rule::LogOdds),
-        name => (Loss::Hinge { threshold: f64::from(name == "hinge") }, Rule::Margins { zero_is_positive: false }),
+        name => {
+            (Loss::Hinge { threshold: f64::from(name == "hinge") }, Rule::Margins { zero_is_positive: false })
+        }
     };
     let (rate, quantity) = match params.optional(&ALPHA) {
         Some(alpha) => (Rate::Falling { alpha, offset: 1.0 / ((1.0 / alpha.sqrt()).sqrt() * alpha) }, "cost"),
@@ -135,7 +138,8 @@ impl Learner for Descent {
 
         let (rows, counts_errors) = (self.samples.y.len(), matches!(self.rate, Rate::Fixed(_)));
         let recorded = self.epochs.advance(1, rows, if counts_errors { 1 } else { rows })?;
-        let outcome = if counts_errors && recorded == 0.0 { Outcome::Converged } else { Outcome::IterationLimit };
+        let outcome =
+            if counts_errors && recorded == 0.0 { Outcome::Converged } else { Outcome::IterationLimit };
         self.epochs.are_over().then_some(outcome)
     }
 

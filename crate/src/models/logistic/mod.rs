@@ -25,7 +25,8 @@ const PENALTY: Param = Param::choice("penalty", &["l2", "l1", "none"]);
 const MULTI_CLASS: Param = Param::choice("multi_class", &["multinomial", "ovr"]);
 const SOLVER: Param = Param::choice("solver", &["newton", "gd"]).rare();
 const ETA: Param = Param::real("eta", 0.01, 1e-12, 1e6).log_slider(1e-5, 1.0).only_when("solver", &["gd"]);
-const EPOCHS: Param = Param::whole("n_iter", 100, 1, 1_000_000).log_slider(1.0, 1000.0).only_when("solver", &["gd"]);
+const EPOCHS: Param =
+    Param::whole("n_iter", 100, 1, 1_000_000).log_slider(1.0, 1000.0).only_when("solver", &["gd"]);
 
 const MOST_NEWTON_STEPS: usize = 1000;
 
@@ -93,11 +94,14 @@ impl Learner for Logistic {
     /// One update of all the weights.
     fn step(&mut self) -> Option<Outcome> {
         self.history.values.push(self.problems.iter().map(|problem| problem.point.cost).sum());
-        for Problem { objective, point, solved } in self.problems.iter_mut().filter(|problem| !problem.solved) {
+        for Problem { objective, point, solved } in self.problems.iter_mut().filter(|problem| !problem.solved)
+        {
             match self.eta {
                 None => *solved = newton::improve(objective, point),
                 Some(eta) => match descend(objective, point, eta) {
-                    next if next.cost < 1e300 && next.weights.iter().all(|weight| weight.abs() < 1e200) => *point = next,
+                    next if next.cost < 1e300 && next.weights.iter().all(|weight| weight.abs() < 1e200) => {
+                        *point = next
+                    }
                     _ => return Some(Outcome::Diverged),
                 },
             }
@@ -109,8 +113,11 @@ impl Learner for Logistic {
     }
 
     fn classifier(&self) -> Box<dyn Classifier> {
-        let units: Vec<&[f64]> =
-            self.problems.iter().flat_map(|problem| problem.point.weights.chunks(problem.objective.width())).collect();
+        let units: Vec<&[f64]> = self
+            .problems
+            .iter()
+            .flat_map(|problem| problem.point.weights.chunks(problem.objective.width()))
+            .collect();
         let features = units[0].len() - 1;
         let weights = Matrix::from_fn(units.len(), features, |unit, j| units[unit][j]);
         let mut biases: Vec<f64> = units.iter().map(|unit| unit[features]).collect();

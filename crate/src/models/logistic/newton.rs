@@ -74,12 +74,21 @@ fn newton_direction(
 }
 
 /// Shortens the step until the cost falls. `None` if no step lowers it.
-fn search(objective: &Objective, from: &Point, direction: &[f64], sides: &[f64], promised: f64) -> Option<Point> {
-    let crossing = |i: usize| if direction[i] * sides[i] < 0.0 { -from.weights[i] / direction[i] } else { f64::INFINITY };
+fn search(
+    objective: &Objective,
+    from: &Point,
+    direction: &[f64],
+    sides: &[f64],
+    promised: f64,
+) -> Option<Point> {
+    let crossing = |i: usize| {
+        if direction[i] * sides[i] < 0.0 { -from.weights[i] / direction[i] } else { f64::INFINITY }
+    };
     let first_crossing = math::extent((0..sides.len()).map(crossing)).0;
     let mut length = 1.0_f64;
     for attempt in 0..60 {
-        let moved = |i: usize| if length >= crossing(i) { 0.0 } else { from.weights[i] + length * direction[i] };
+        let moved =
+            |i: usize| if length >= crossing(i) { 0.0 } else { from.weights[i] + length * direction[i] };
         let next = objective.at((0..sides.len()).map(moved).collect());
         // A step that ends on zero is progress even if it is too short for the cost to show it.
         let rounding = if length == first_crossing || length == 1.0 { 1e-14 * from.cost } else { 0.0 };

@@ -137,14 +137,20 @@ fn softmax_and_loss(mut scores: Matrix, targets: &Matrix) -> (Matrix, f64) {
     }
     let mut largest = scores.row(0).to_vec();
     for scores in scores.rows().skip(1) {
-        (0..rows).for_each(|row| largest[row] = if scores[row] > largest[row] { scores[row] } else { largest[row] });
+        (0..rows).for_each(|row| {
+            largest[row] = if scores[row] > largest[row] { scores[row] } else { largest[row] }
+        });
     }
 
     let (mut loss, mut totals) = (0.0, vec![0.0; rows]);
     for unit in 0..scores.height() {
         let scores = scores.row_mut(unit);
         add_scaled(scores, -1.0, &largest);
-        loss -= if unit < units { dot(scores, targets.row(unit)) } else { (0..rows).map(|row| scores[row] * (1.0 - targets.row(0)[row])).sum() };
+        loss -= if unit < units {
+            dot(scores, targets.row(unit))
+        } else {
+            (0..rows).map(|row| scores[row] * (1.0 - targets.row(0)[row])).sum()
+        };
         math::exp_in_place(scores);
         add_scaled(&mut totals, 1.0, scores);
     }

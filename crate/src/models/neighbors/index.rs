@@ -33,7 +33,9 @@ impl Nearest {
 
     #[inline(always)]
     pub fn offer(&mut self, neighbor: Neighbor) {
-        let is_before = |other: &Neighbor| neighbor.span < other.span || (neighbor.span == other.span && neighbor.row < other.row);
+        let is_before = |other: &Neighbor| {
+            neighbor.span < other.span || (neighbor.span == other.span && neighbor.row < other.row)
+        };
         if self.found.len() < self.wanted {
             self.found.push(neighbor);
         } else if !self.found.last().is_some_and(is_before) {
@@ -67,7 +69,8 @@ pub struct Index {
 
 impl Index {
     pub fn new(x: &Matrix) -> Self {
-        let mut index = Self { nodes: Vec::new(), rows: (0..x.height()).collect(), panels: Panels::default() };
+        let mut index =
+            Self { nodes: Vec::new(), rows: (0..x.height()).collect(), panels: Panels::default() };
         // A tree pays once it is deep enough to have cut along most features.
         let pays = x.width() <= 3 || (x.width() <= 16 && x.height() >> x.width() >= 2);
         index.build(x, 0..x.height(), if pays { LEAF_ROWS } else { usize::MAX });
@@ -98,7 +101,13 @@ impl Index {
         self.build(x, part.start + half..part.end, leaf_rows);
     }
 
-    pub fn search<'a>(&self, point: &[f64], metric: Minkowski, k: usize, nearest: &'a mut Nearest) -> &'a [Neighbor] {
+    pub fn search<'a>(
+        &self,
+        point: &[f64],
+        metric: Minkowski,
+        k: usize,
+        nearest: &'a mut Nearest,
+    ) -> &'a [Neighbor] {
         nearest.restart(k);
         self.visit(0, point, metric, nearest);
         &nearest.found
@@ -119,8 +128,13 @@ impl Index {
                     let spans = metric.spans(&self.panels, panel, point);
                     let least = spans[0].fast_min(spans[1]).fast_min(spans[2].fast_min(spans[3]));
                     if least.simd_le(f64x2::splat(nearest.reach)).any() {
-                        for (i, &row) in self.rows[panel * Panels::ROWS..].iter().take(Panels::ROWS).enumerate() {
-                            nearest.offer(Neighbor { span: metric.steadied(spans[i / 2].as_array()[i % 2]), row });
+                        for (i, &row) in
+                            self.rows[panel * Panels::ROWS..].iter().take(Panels::ROWS).enumerate()
+                        {
+                            nearest.offer(Neighbor {
+                                span: metric.steadied(spans[i / 2].as_array()[i % 2]),
+                                row,
+                            });
                         }
                     }
                 }

@@ -61,7 +61,8 @@ impl Minkowski {
         match self {
             Self::Euclidean => panels.sum(panel, point, |a, b| (a - b) * (a - b)),
             Self::Manhattan => panels.sum(panel, point, |a, b| (a - b).abs()),
-            _ => panels.sum(panel, point, |a, b| f64x2::from_array((a - b).to_array().map(|gap| self.term(gap)))),
+            _ => panels
+                .sum(panel, point, |a, b| f64x2::from_array((a - b).to_array().map(|gap| self.term(gap)))),
         }
     }
 }

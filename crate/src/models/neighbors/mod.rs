@@ -15,7 +15,9 @@ use std::rc::Rc;
 use index::{Index, Nearest, Neighbor};
 use metric::Minkowski;
 
-use super::{Attributes, Classifier, Curve, Learner, Method, ModelType, Outcome, Painter, Rule, Samples, attributes};
+use super::{
+    Attributes, Classifier, Curve, Learner, Method, ModelType, Outcome, Painter, Rule, Samples, attributes,
+};
 use crate::error::Result;
 use crate::math::{self, Matrix};
 use crate::params::{Param, Params};
@@ -106,7 +108,8 @@ impl Classifier for Neighbors {
         let (mut predicted, mut nearest) = (vec![Vec::new(); stages.len()], Nearest::default());
         let mut shares = vec![0.0; self.samples.classes];
         for point in x.rows() {
-            let neighbors = self.index.search(point, self.metric, stages.last().copied().unwrap_or(1), &mut nearest);
+            let neighbors =
+                self.index.search(point, self.metric, stages.last().copied().unwrap_or(1), &mut nearest);
             for (&k, predicted) in stages.iter().zip(&mut predicted) {
                 shares.fill(0.0);
                 self.vote(&neighbors[..k], &mut shares);

@@ -49,7 +49,9 @@ impl<'a> Candidates<'a> {
         let mut copies = HashMap::with_capacity(model.samples.y.len());
         let mut sites = Vec::new();
         for (row, point) in model.samples.x.rows().enumerate() {
-            let fingerprint = point.iter().fold(0_u64, |mix, value| (mix ^ value.to_bits()).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(29));
+            let fingerprint = point.iter().fold(0_u64, |mix, value| {
+                (mix ^ value.to_bits()).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(29)
+            });
             let seen = copies.entry(fingerprint).or_insert(0);
             *seen += 1;
             if *seen <= model.k {
@@ -116,7 +118,14 @@ impl<'a> Candidates<'a> {
         }
         math::select(&mut self.open[inherited.clone()], places - 1);
 
-        let terms = |site: &Site| [metric.term(left - site.x), metric.term(right - site.x), metric.term(bottom - site.y), metric.term(top - site.y)];
+        let terms = |site: &Site| {
+            [
+                metric.term(left - site.x),
+                metric.term(right - site.x),
+                metric.term(bottom - site.y),
+                metric.term(top - site.y),
+            ]
+        };
         let pivot = &self.sites[self.open[inherited.start + places - 1].1];
         let base = terms(pivot);
         let rounding = 1e-8 * (pivot.away + base[0] + base[1] + base[2] + base[3]);
@@ -126,7 +135,8 @@ impl<'a> Candidates<'a> {
         for i in inherited.clone() {
             let entry = self.open[i];
             let (site, own) = (&self.sites[entry.1], terms(&self.sites[entry.1]));
-            let (across, down) = (ordered(own[0] - base[0], own[1] - base[1]), ordered(own[2] - base[2], own[3] - base[3]));
+            let (across, down) =
+                (ordered(own[0] - base[0], own[1] - base[1]), ordered(own[2] - base[2], own[3] - base[3]));
             let away = site.away - pivot.away;
             let (least, most) = (away + across.0 + down.0 - rounding, away + across.1 + down.1 + rounding);
             if i < inherited.start + places {
@@ -178,18 +188,27 @@ impl<'a> Candidates<'a> {
         let (metric, [left, right, bottom, top]) = (self.model.metric, self.edges(tile));
         for i in open.clone() {
             let site = &self.sites[self.open[i].1];
-            let weight = |dx: f64, dy: f64| 1.0 / metric.distance(site.away + metric.term(dx) + metric.term(dy)).max(1e-200);
-            self.high[site.class] += (1.0 + 1e-8) * weight(site.x - site.x.clamp(left, right), site.y - site.y.clamp(bottom, top));
+            let weight = |dx: f64, dy: f64| {
+                1.0 / metric.distance(site.away + metric.term(dx) + metric.term(dy)).max(1e-200)
+            };
+            self.high[site.class] +=
+                (1.0 + 1e-8) * weight(site.x - site.x.clamp(left, right), site.y - site.y.clamp(bottom, top));
             if i + certain >= open.end {
-                self.low[site.class] += (1.0 - 1e-8) * weight((site.x - left).max(right - site.x), (site.y - bottom).max(top - site.y));
+                self.low[site.class] += (1.0 - 1e-8)
+                    * weight((site.x - left).max(right - site.x), (site.y - bottom).max(top - site.y));
             }
         }
-        let rivals = |all: &[f64], class: usize| (0..all.len()).filter(|&other| other != class).map(|other| all[other]).sum::<f64>();
+        let rivals = |all: &[f64], class: usize| {
+            (0..all.len()).filter(|&other| other != class).map(|other| all[other]).sum::<f64>()
+        };
         self.ranges.clear();
         for class in 0..self.low.len() {
             let (least, most, strongest) = (self.low[class], self.high[class], rivals(&self.high, class));
             let least_share = if strongest == 0.0 { 1.0 } else { least / (least + strongest) };
-            self.ranges.push((least_share, if most == 0.0 { 0.0 } else { most / (most + rivals(&self.low, class)) }));
+            self.ranges.push((
+                least_share,
+                if most == 0.0 { 0.0 } else { most / (most + rivals(&self.low, class)) },
+            ));
         }
         for (class, &(least, most)) in self.ranges.iter().enumerate() {
             (self.low[class], self.high[class]) = (least, most);
@@ -197,7 +216,9 @@ impl<'a> Candidates<'a> {
     }
 
     fn are_copies(&self, open: Range<usize>) -> bool {
-        self.open[open].windows(2).all(|pair| self.sites[pair[0].1].fingerprint == self.sites[pair[1].1].fingerprint)
+        self.open[open]
+            .windows(2)
+            .all(|pair| self.sites[pair[0].1].fingerprint == self.sites[pair[1].1].fingerprint)
     }
 
     /// The model's own vote, among the open sites.
@@ -206,7 +227,10 @@ impl<'a> Candidates<'a> {
         self.nearest.restart(places);
         for &(_, site) in &self.open[open] {
             let row = self.sites[site].row;
-            self.nearest.offer(Neighbor { span: self.model.metric.span(self.model.samples.x.row(row), &self.point), row });
+            self.nearest.offer(Neighbor {
+                span: self.model.metric.span(self.model.samples.x.row(row), &self.point),
+                row,
+            });
         }
         let own_votes = self.counted.len() - self.low.len();
         (0..self.low.len()).for_each(|class| self.low[class] = self.counted[own_votes + class]);

@@ -23,7 +23,8 @@ pub struct Duel {
 
 impl Duel {
     pub fn new(rows: &[usize], solver: &Smo) -> Self {
-        let multipliers: Vec<_> = rows.iter().copied().zip(solver.beta.iter().copied()).filter(|&(_, beta)| beta != 0.0).collect();
+        let multipliers: Vec<_> =
+            rows.iter().copied().zip(solver.beta.iter().copied()).filter(|&(_, beta)| beta != 0.0).collect();
         let mass = multipliers.iter().map(|(_, beta)| beta.abs()).sum();
         Self { multipliers, bias: solver.bias(), objective: solver.objective, mass }
     }
@@ -70,8 +71,21 @@ impl Machine {
             }
         }
         let vectors = samples.x.select_rows(&support);
-        let mut machine = Self { kernel, duels, panels: Panels::new(&vectors), vectors, support, class_ranges, dual_coef, folded: None };
-        machine.folded = (kernel == Kernel::Linear).then(|| Linear { weights, biases: machine.biases(), rule: machine.rule() });
+        let mut machine = Self {
+            kernel,
+            duels,
+            panels: Panels::new(&vectors),
+            vectors,
+            support,
+            class_ranges,
+            dual_coef,
+            folded: None,
+        };
+        machine.folded = (kernel == Kernel::Linear).then(|| Linear {
+            weights,
+            biases: machine.biases(),
+            rule: machine.rule(),
+        });
         machine
     }
 

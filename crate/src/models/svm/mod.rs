@@ -27,8 +27,10 @@ use crate::params::{Param, Params};
 
 const KERNEL: Param = Param::choice("kernel", &["rbf", "linear", "poly"]);
 const C: Param = Param::real("C", 1.0, 1e-12, 1e12).log_slider(1e-2, 1e4);
-const GAMMA: Param =
-    Param::real("gamma", 0.0, 0.0, 1e12).or_words(&["scale", "auto"]).log_slider(1e-2, 100.0).only_when("kernel", &["rbf", "poly"]);
+const GAMMA: Param = Param::real("gamma", 0.0, 0.0, 1e12)
+    .or_words(&["scale", "auto"])
+    .log_slider(1e-2, 100.0)
+    .only_when("kernel", &["rbf", "poly"]);
 const DEGREE: Param = Param::whole("degree", 3, 0, 20).slider(1.0, 8.0).only_when("kernel", &["poly"]);
 const COEF0: Param = Param::real("coef0", 0.0, -1e6, 1e6).slider(0.0, 5.0).only_when("kernel", &["poly"]);
 
@@ -56,7 +58,9 @@ struct Svc {
 fn start(params: &Params, samples: Rc<Samples>) -> Result<Box<dyn Learner>> {
     let features = samples.x.width() as f64;
     let gamma = match params.word(&GAMMA) {
-        "scale" => Some(math::variance(samples.x.values())).filter(|&spread| spread > 1e-300).map_or(1.0, |spread| 1.0 / (features * spread)),
+        "scale" => Some(math::variance(samples.x.values()))
+            .filter(|&spread| spread > 1e-300)
+            .map_or(1.0, |spread| 1.0 / (features * spread)),
         "auto" => 1.0 / features,
         _ => params.number(&GAMMA),
     };

@@ -12,7 +12,11 @@ use crate::raster::{Grading, Plane, Tile};
 
 const MOST_TABLE_BYTES: usize = 64 << 20;
 
-pub fn painter<'a>(machine: &'a Machine, plane: &'a Plane, grading: &'a Grading) -> Option<Box<dyn Painter + 'a>> {
+pub fn painter<'a>(
+    machine: &'a Machine,
+    plane: &'a Plane,
+    grading: &'a Grading,
+) -> Option<Box<dyn Painter + 'a>> {
     let factors = match machine.kernel {
         // A negative constant makes no true kernel, so there is no ‖w‖.
         Kernel::Polynomial { coef0, .. } if coef0 < 0.0 => return None,
@@ -21,7 +25,15 @@ pub fn painter<'a>(machine: &'a Machine, plane: &'a Plane, grading: &'a Grading)
     };
     let norms = machine.duels.iter().map(Duel::norm).collect();
     let held_square = plane.project(&vec![0.0; plane.held.len()], |gap| gap * gap)[2];
-    let surface = Surface { machine, plane, norms, held_square, factors, point: plane.held.clone(), kernels: machine.scratch() };
+    let surface = Surface {
+        machine,
+        plane,
+        norms,
+        held_square,
+        factors,
+        point: plane.held.clone(),
+        kernels: machine.scratch(),
+    };
     Some(Box::new(SmoothPainter::new(Box::new(surface), machine, plane, grading)))
 }
 
@@ -38,8 +50,12 @@ struct Surface<'a> {
 impl Surface<'_> {
     /// The largest ‖x‖² in a tile.
     fn largest_square(&self, tile: Tile) -> f64 {
-        let farthest = |values: &[f64], first: usize, end: usize| values[first].abs().max(values[end - 1].abs());
-        let (x, y) = (farthest(&self.plane.xs, tile.left, tile.right), farthest(&self.plane.ys, tile.top, tile.bottom));
+        let farthest =
+            |values: &[f64], first: usize, end: usize| values[first].abs().max(values[end - 1].abs());
+        let (x, y) = (
+            farthest(&self.plane.xs, tile.left, tile.right),
+            farthest(&self.plane.ys, tile.top, tile.bottom),
+        );
         self.held_square + x * x + y * y
     }
 }
@@ -53,7 +69,11 @@ impl Smooth for Surface<'_> {
         if let ([score], [duel]) = (&mut *scores, &self.machine.duels[..]) {
             *score = dot(across.at(column), down.at(row)) + duel.bias;
         } else {
-            math::multiply(&mut self.kernels[..self.machine.vectors.height()], across.at(column), down.at(row));
+            math::multiply(
+                &mut self.kernels[..self.machine.vectors.height()],
+                across.at(column),
+                down.at(row),
+            );
             self.machine.combine(&self.kernels, scores);
         }
     }
@@ -72,7 +92,9 @@ impl Smooth for Surface<'_> {
         let sag = bend * (width * width + height * height) / 8.0;
         // Far from every support vector an RBF score is flat, however sharply it bends near them.
         let reach = match &self.factors {
-            Some([across, down]) if sag > 0.02 => across.reach(tile.left, tile.right - 1, down, tile.bottom - 1, tile.top),
+            Some([across, down]) if sag > 0.02 => {
+                across.reach(tile.left, tile.right - 1, down, tile.bottom - 1, tile.top)
+            }
             _ => f64::INFINITY,
         };
         for (d, slack) in slack.iter_mut().enumerate() {
@@ -84,7 +106,8 @@ impl Smooth for Surface<'_> {
         let largest_kernel = match self.machine.kernel {
             Kernel::Polynomial { gamma, coef0, degree } => {
                 let whole = Tile { left: 0, right: self.plane.xs.len(), top: 0, bottom: self.plane.ys.len() };
-                let longest = math::extent(self.machine.vectors.rows().map(|vector| dot(vector, vector))).1.max(0.0);
+                let longest =
+                    math::extent(self.machine.vectors.rows().map(|vector| dot(vector, vector))).1.max(0.0);
                 math::power(gamma * (longest * self.largest_square(whole)).sqrt() + coef0, degree)
             }
             _ => 1.0,
@@ -107,7 +130,8 @@ struct Factors<'a> {
 
 impl<'a> Factors<'a> {
     fn new(machine: &Machine, plane: &'a Plane, gamma: f64) -> [Self; 2] {
-        let projected: Vec<[f64; 3]> = machine.vectors.rows().map(|vector| plane.project(vector, |gap| gap * gap)).collect();
+        let projected: Vec<[f64; 3]> =
+            machine.vectors.rows().map(|vector| plane.project(vector, |gap| gap * gap)).collect();
         let mut weights: Vec<f64> = projected.iter().map(|[_, _, away]| -gamma * away).collect();
         math::exp_in_place(&mut weights);
         for (weight, beta) in weights.iter_mut().zip(machine.lone_multipliers().unwrap_or_default()) {
@@ -142,8 +166,17 @@ impl<'a> Factors<'a> {
 
     /// The largest kernel between a support vector and a point of the rectangle.
     fn reach(&self, left: usize, right: usize, down: &Self, bottom: usize, top: usize) -> f64 {
-        let outside = |place: f64, low: f64, high: f64| if place < low { low - place } else if place > high { place - high } else { 0.0 };
-        let (left, right, bottom, top) = (self.pixels[left], self.pixels[right], down.pixels[bottom], down.pixels[top]);
+        let outside = |place: f64, low: f64, high: f64| {
+            if place < low {
+                low - place
+            } else if place > high {
+                place - high
+            } else {
+                0.0
+            }
+        };
+        let (left, right, bottom, top) =
+            (self.pixels[left], self.pixels[right], down.pixels[bottom], down.pixels[top]);
         let mut nearest = f64::INFINITY;
         for (&x, &y) in self.places.iter().zip(&down.places) {
             let (dx, dy) = (outside(x, left, right), outside(y, bottom, top));

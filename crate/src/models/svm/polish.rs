@@ -31,7 +31,8 @@ pub fn polish(smo: &mut Smo, allowance: f64) -> f64 {
             break;
         }
         for &k in &free {
-            beta[k] = if room[k] <= length * (1.0 + 1e-12) { bound(k) } else { beta[k] + length * direction[k] };
+            beta[k] =
+                if room[k] <= length * (1.0 + 1e-12) { bound(k) } else { beta[k] + length * direction[k] };
         }
         add_scaled(&mut residuals, -length, &response);
         let count = free.len();

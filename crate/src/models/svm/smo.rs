@@ -37,7 +37,18 @@ impl Smo {
         residuals.resize(padded, 0.0);
         let (unless_rising, unless_falling) = (vec![f64::NEG_INFINITY; padded], vec![f64::INFINITY; padded]);
         let beta = vec![0.0; y.len()];
-        let mut smo = Self { kernel, y, beta, residuals, objective: 0.0, c, unless_rising, unless_falling, steps: 0, allowance: 0.0 };
+        let mut smo = Self {
+            kernel,
+            y,
+            beta,
+            residuals,
+            objective: 0.0,
+            c,
+            unless_rising,
+            unless_falling,
+            steps: 0,
+            allowance: 0.0,
+        };
         (0..smo.y.len()).for_each(|i| smo.set(i, 0.0));
         smo
     }
@@ -105,11 +116,13 @@ impl Smo {
     fn extremes(&self) -> (usize, f64, f64) {
         let (mut highest, mut lowest) = (Leader::default(), [f64x2::splat(f64::INFINITY); 2]);
         let residuals = quads(&self.residuals);
-        let (rising, falling) = (&quads(&self.unless_rising)[..residuals.len()], &quads(&self.unless_falling)[..residuals.len()]);
+        let (rising, falling) =
+            (&quads(&self.unless_rising)[..residuals.len()], &quads(&self.unless_falling)[..residuals.len()]);
         for k in 0..residuals.len() {
             let (residual, rising, falling) = (lanes(&residuals[k]), lanes(&rising[k]), lanes(&falling[k]));
             highest.offer(k, [residual[0] + rising[0], residual[1] + rising[1]]);
-            lowest = [lowest[0].fast_min(residual[0] + falling[0]), lowest[1].fast_min(residual[1] + falling[1])];
+            lowest =
+                [lowest[0].fast_min(residual[0] + falling[0]), lowest[1].fast_min(residual[1] + falling[1])];
         }
         let (i, highest) = highest.result();
         (i, highest, math::extent(lowest[0].fast_min(lowest[1]).to_array()).0)
@@ -117,15 +130,19 @@ impl Smo {
 
     /// The row whose fall, with row i's rise, gains most: gap² / curvature (Fan, Chen and Lin, 2005).
     fn best_partner(&self, i: usize, from_i: &[f64]) -> usize {
-        let (own_residual, own_kernel) = (f64x2::splat(self.residuals[i]), f64x2::splat(self.kernel.diagonal[i]));
+        let (own_residual, own_kernel) =
+            (f64x2::splat(self.residuals[i]), f64x2::splat(self.kernel.diagonal[i]));
         let residuals = quads(&self.residuals);
-        let [falling, diagonal, from_i] = [&self.unless_falling, &self.kernel.diagonal, from_i].map(|row| &quads(row)[..residuals.len()]);
+        let [falling, diagonal, from_i] =
+            [&self.unless_falling, &self.kernel.diagonal, from_i].map(|row| &quads(row)[..residuals.len()]);
         let mut best = Leader::default();
         for k in 0..residuals.len() {
-            let (residual, falling, diagonal, cross) = (lanes(&residuals[k]), lanes(&falling[k]), lanes(&diagonal[k]), lanes(&from_i[k]));
+            let (residual, falling, diagonal, cross) =
+                (lanes(&residuals[k]), lanes(&falling[k]), lanes(&diagonal[k]), lanes(&from_i[k]));
             let gain = |half: usize| {
                 let gap = (own_residual - residual[half] - falling[half]).fast_max(f64x2::ZERO);
-                gap * gap / (own_kernel + diagonal[half] - cross[half] - cross[half]).fast_max(f64x2::splat(FLAT))
+                gap * gap
+                    / (own_kernel + diagonal[half] - cross[half] - cross[half]).fast_max(f64x2::splat(FLAT))
             };
             best.offer(k, [gain(0), gain(1)]);
         }

@@ -41,7 +41,8 @@ mod tests {
     fn the_books_two_splits_of_forty_and_forty() {
         for (criterion, gains) in [(Error, [0.25, 0.25]), (Gini, [0.125, 0.167]), (Entropy, [0.19, 0.31])] {
             for (left, printed) in [[30, 10], [20, 40]].iter().zip(gains) {
-                let gain = criterion.impurity([40, 40].into_iter(), 80) + criterion.merit(left, &[40, 40]) / 80.0;
+                let gain =
+                    criterion.impurity([40, 40].into_iter(), 80) + criterion.merit(left, &[40, 40]) / 80.0;
                 assert!((gain - printed).abs() < 2e-3, "{criterion:?} gains {gain}");
             }
         }

@@ -15,8 +15,10 @@ use crate::{error, limits};
 pub const CRITERION: Param = Param::choice("criterion", &["gini", "entropy", "error"]);
 pub const MAX_DEPTH: Param = Param::whole("max_depth", 0, 1, 1_000_000).or_null().slider(1.0, 15.0);
 pub const MIN_LEAF: Param = Param::whole("min_samples_leaf", 1, 1, limits::ROWS as u32).log_slider(1.0, 50.0);
-pub const MIN_SPLIT: Param = Param::whole("min_samples_split", 2, 2, limits::ROWS as u32).log_slider(2.0, 100.0).rare();
-pub const MAX_FEATURES: Param = Param::share("max_features", 0.0).or_words(&["sqrt", "log2"]).or_null().by_default(Literal::Null);
+pub const MIN_SPLIT: Param =
+    Param::whole("min_samples_split", 2, 2, limits::ROWS as u32).log_slider(2.0, 100.0).rare();
+pub const MAX_FEATURES: Param =
+    Param::share("max_features", 0.0).or_words(&["sqrt", "log2"]).or_null().by_default(Literal::Null);
 
 #[derive(Clone, Copy)]
 pub struct Growth {
@@ -44,7 +46,13 @@ impl Growth {
         };
         let min_leaf = params.count(&MIN_LEAF);
         let max_depth = params.optional(&MAX_DEPTH).map_or(usize::MAX, |depth| depth as usize);
-        Ok(Self { criterion, max_depth, min_leaf, min_split: params.count(&MIN_SPLIT).max(2 * min_leaf), max_features })
+        Ok(Self {
+            criterion,
+            max_depth,
+            min_leaf,
+            min_split: params.count(&MIN_SPLIT).max(2 * min_leaf),
+            max_features,
+        })
     }
 }
 
@@ -177,7 +185,8 @@ impl Grower {
     fn search(&mut self, bud: &Bud, total: u32) -> usize {
         let Growth { criterion, min_leaf, max_features, .. } = self.growth;
         let count_log_count = if criterion == Criterion::Entropy { self.data.count_log_count() } else { &[] };
-        let sweep = Sweep { criterion, min_leaf, draws: &self.draws, counts: &self.counts, total, count_log_count };
+        let sweep =
+            Sweep { criterion, min_leaf, draws: &self.draws, counts: &self.counts, total, count_log_count };
         self.best.feature = None;
 
         // `features` holds: known constants (drawn, then not), constants found here, untried, tried.
@@ -192,7 +201,11 @@ impl Grower {
                 continue;
             }
             let feature = self.features[pick + found];
-            self.data.features[feature].order(&self.rows[bud.rows.clone()], &mut self.marks, &mut self.ordered);
+            self.data.features[feature].order(
+                &self.rows[bud.rows.clone()],
+                &mut self.marks,
+                &mut self.ordered,
+            );
             if self.ordered[bud.rows.len() - 1].0 <= self.ordered[0].0 + SAME_VALUE {
                 self.features.swap(pick + found, known + found);
                 found += 1;

@@ -17,7 +17,10 @@ use std::rc::Rc;
 use grow::{Grower, Growth};
 use ranked::Ranked;
 
-use super::{Attributes, Classifier, Influence, Curve, Learner, Method, ModelType, Outcome, Painter, Rule, Samples, attributes};
+use super::{
+    Attributes, Classifier, Curve, Influence, Learner, Method, ModelType, Outcome, Painter, Rule, Samples,
+    attributes,
+};
 use crate::error::Result;
 use crate::math::{self, Matrix, RandomState};
 use crate::params::{Params, SEED};
@@ -25,7 +28,14 @@ use crate::raster::{Grading, Plane};
 
 pub const DECISION_TREE: ModelType = ModelType {
     name: "DecisionTreeClassifier",
-    params: &[grow::CRITERION, grow::MAX_DEPTH, grow::MIN_LEAF, grow::MIN_SPLIT, grow::MAX_FEATURES.rare(), SEED.rare()],
+    params: &[
+        grow::CRITERION,
+        grow::MAX_DEPTH,
+        grow::MIN_LEAF,
+        grow::MIN_SPLIT,
+        grow::MAX_FEATURES.rare(),
+        SEED.rare(),
+    ],
     method: Method { start, curve: Curve::Depth, needs_scaling: false },
 };
 
@@ -111,7 +121,9 @@ impl Classifier for Tree {
     }
 
     fn attributes(&self) -> Attributes {
-        let all = |field: &dyn Fn(usize, &Node) -> serde_json::Value| self.nodes.iter().enumerate().map(|(at, node)| field(at, node)).collect();
+        let all = |field: &dyn Fn(usize, &Node) -> serde_json::Value| {
+            self.nodes.iter().enumerate().map(|(at, node)| field(at, node)).collect()
+        };
         // scikit-learn marks a leaf's children with -1, and its feature and threshold with -2.
         let splits = |leaf: i32, field: &dyn Fn(usize, &Node) -> serde_json::Value| {
             all(&|at, node| if node.is_leaf() { leaf.into() } else { field(at, node) })

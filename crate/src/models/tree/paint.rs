@@ -39,9 +39,13 @@ pub fn descend(tree: &Tree, mut at: usize, plane: &Plane, tile: Tile) -> Descent
 pub fn cut(tree: &Tree, at: usize, plane: &Plane, tile: Tile) -> [Tile; 2] {
     let node = &tree.nodes[at];
     if Some(node.feature as usize) == plane.x_feature {
-        tile.split_at_column(tile.left + plane.xs[tile.left..tile.right].partition_point(|&x| node.sends_left(x)))
+        tile.split_at_column(
+            tile.left + plane.xs[tile.left..tile.right].partition_point(|&x| node.sends_left(x)),
+        )
     } else {
-        tile.split_at_row(tile.top + plane.ys[tile.top..tile.bottom].partition_point(|&y| !node.sends_left(y)))
+        tile.split_at_row(
+            tile.top + plane.ys[tile.top..tile.bottom].partition_point(|&y| !node.sends_left(y)),
+        )
     }
 }
 
@@ -56,8 +60,12 @@ impl Painter for Leaves<'_> {
         let mut waiting = vec![(0, tile)];
         while let Some((at, tile)) = waiting.pop() {
             match descend(self.tree, at, self.plane, tile) {
-                Descent::Leaf(leaf) => raster.fill(tile, Rule::Shares.cell(self.tree.shares(leaf), self.grading)),
-                Descent::Divided(at) => waiting.extend(cut(self.tree, at, self.plane, tile).map(|part| (at, part))),
+                Descent::Leaf(leaf) => {
+                    raster.fill(tile, Rule::Shares.cell(self.tree.shares(leaf), self.grading))
+                }
+                Descent::Divided(at) => {
+                    waiting.extend(cut(self.tree, at, self.plane, tile).map(|part| (at, part)))
+                }
             }
         }
     }

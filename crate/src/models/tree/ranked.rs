@@ -23,7 +23,8 @@ impl Ranked {
     pub fn new(samples: &Samples) -> Self {
         let rank = |j| {
             let values: Vec<f64> = samples.x.column(j).collect();
-            let sorted: Vec<_> = math::argsort(&values).into_iter().map(|row| (values[row] as f32, row as u32)).collect();
+            let sorted: Vec<_> =
+                math::argsort(&values).into_iter().map(|row| (values[row] as f32, row as u32)).collect();
             let mut ranks = vec![0; values.len()];
             sorted.iter().zip(0..).for_each(|(&(_, row), rank)| ranks[row as usize] = rank);
             RankedFeature { ranks, sorted }
@@ -34,7 +35,8 @@ impl Ranked {
 
     /// n ln n, for every count that a node can hold.
     pub fn count_log_count(&self) -> &[f64] {
-        self.count_log_count.get_or_init(|| (0..=self.y.len()).map(|n| n as f64 * libm::log(n.max(1) as f64)).collect())
+        self.count_log_count
+            .get_or_init(|| (0..=self.y.len()).map(|n| n as f64 * libm::log(n.max(1) as f64)).collect())
     }
 }
 

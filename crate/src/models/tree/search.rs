@@ -47,7 +47,9 @@ impl Sweep<'_> {
                 left,
                 best,
                 |count| f64::from(count) * f64::from(count),
-                |[on_left, on_right], [l, r], _| (on_left * f64::from(r) + on_right * f64::from(l)) / (f64::from(l) * f64::from(r)),
+                |[on_left, on_right], [l, r], _| {
+                    (on_left * f64::from(r) + on_right * f64::from(l)) / (f64::from(l) * f64::from(r))
+                },
             ),
             Criterion::Entropy => self.sweep(
                 feature,
@@ -57,9 +59,14 @@ impl Sweep<'_> {
                 |count| table[count as usize],
                 |[on_left, on_right], [l, r], _| on_left + on_right - table[l as usize] - table[r as usize],
             ),
-            Criterion::Error => {
-                self.sweep(feature, ordered, left, best, |_| 0.0, |_, _, left| Criterion::Error.merit(left, self.counts).round())
-            }
+            Criterion::Error => self.sweep(
+                feature,
+                ordered,
+                left,
+                best,
+                |_| 0.0,
+                |_, _, left| Criterion::Error.merit(left, self.counts).round(),
+            ),
         }
     }
 
@@ -108,6 +115,7 @@ impl Sweep<'_> {
 
     /// Only a strictly better split replaces an earlier one.
     fn wins_close_call(&self, left: &[u32], rival: &[u32]) -> bool {
-        self.criterion != Criterion::Error && self.criterion.merit(left, self.counts) > self.criterion.merit(rival, self.counts)
+        self.criterion != Criterion::Error
+            && self.criterion.merit(left, self.counts) > self.criterion.merit(rival, self.counts)
     }
 }
