@@ -4,10 +4,12 @@ mod matrix;
 mod panels;
 mod random;
 mod solve;
+mod statistics;
 mod vector;
 
 pub use matrix::Matrix;
 pub use panels::Panels;
 pub use random::{RandomState, XorShift};
 pub use solve::{solve_by_cholesky, solve_by_conjugate_gradients};
+pub use statistics::*;
 pub use vector::*;

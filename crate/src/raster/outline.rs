@@ -36,7 +36,7 @@ pub fn outlines(raster: &Raster, shades: u8) -> Vec<Vec<Point>> {
     for from_junctions in [true, false] {
         for &corner in &touched {
             while corners[corner] & !JUNCTION != 0 && (corners[corner] & JUNCTION != 0 || !from_junctions) {
-                lines.push(simplify(&smooth(&walk(&mut corners, stride, corner))));
+                lines.push(simplify(&smooth(&smooth(&walk(&mut corners, stride, corner)))));
             }
         }
     }
@@ -79,7 +79,7 @@ fn smooth(line: &[Point]) -> Vec<Point> {
 
 /// Douglas and Peucker's method: keep the point farthest from the chord until none is far.
 fn simplify(line: &[Point]) -> Vec<Point> {
-    const TOLERANCE: f32 = 0.45;
+    const TOLERANCE: f32 = 0.4;
     let mut kept = vec![line[0]];
     let (mut start, mut ends) = (0, vec![line.len() - 1]);
     while let Some(&end) = ends.last() {

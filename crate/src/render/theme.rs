@@ -69,7 +69,7 @@ impl Theme {
 
     /// A pale form of an ink. `None` is the plain tint of an unshaded region.
     pub fn tint(&self, ink: Ink, shade: Option<usize>) -> Rgb {
-        let strength = shade.map_or(0.17, |shade| 0.05 + 0.075 * shade as f64);
+        let strength = shade.map_or(0.17, |shade| 0.08 + 0.07 * shade as f64);
         mix(self.paper, self.colour(ink), strength * if self.is_dark() { 1.2 } else { 1.0 })
     }
 

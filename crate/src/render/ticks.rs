@@ -8,20 +8,22 @@ use crate::text;
 
 /// At most `most` ticks.
 pub fn ticks(axis: &Axis, most: usize) -> Vec<(f64, String)> {
-    let values =
-        if axis.is_log() { decades(axis, most) } else { round_values(axis.start(), axis.end(), most) };
+    match &axis.ticks {
+        Ticks::Hidden => return Vec::new(),
+        Ticks::Named(names) => return names.clone(),
+        _ => {}
+    }
+    let values = if axis.is_log() { decades(axis, most) } else { round_values(axis.start(), axis.end(), most) };
     let labelled =
         |label: &dyn Fn(f64) -> String| values.iter().map(|&value| (value, label(value))).collect::<Vec<_>>();
     let number = |value: f64| text::number(value, 12).replace('-', "−");
     match &axis.ticks {
-        Ticks::Hidden => Vec::new(),
-        Ticks::Named(names) => names.clone(),
-        Ticks::Numbers => labelled(&number),
         Ticks::Whole => labelled(&number)
             .into_iter()
             .filter(|(_, label)| !label.contains('.') || label.contains('e'))
             .collect(),
         Ticks::Percent => labelled(&|value| number(value * 100.0) + "%"),
+        _ => labelled(&number),
     }
 }
 

@@ -19,10 +19,10 @@ pub const DROP_CORRELATED: StepType = StepType {
 
 async fn fit(params: &Params, Training { frame, .. }: Training<'_>) -> Result<FittedStep> {
     let (columns, threshold) = (frame.x.transposed(), params.number(&THRESHOLD));
-    let units: Vec<Vec<f64>> = columns.rows().map(|column| unit(column.to_vec())).collect();
+    let units: Vec<Vec<f64>> = columns.rows().map(|column| math::centred_unit(column.to_vec())).collect();
     let correlation = |a: usize, b: usize| {
         let quick = dot(&units[a], &units[b]);
-        if quick.is_nan() { correlation_where_present(columns.row(a), columns.row(b)) } else { quick }
+        if quick.is_nan() { math::correlation(columns.row(a), columns.row(b)) } else { quick }
     };
     let is_numeric = |j: usize| !frame.features[j].is_text();
     let mut kept: Vec<usize> = Vec::new();
@@ -39,18 +39,4 @@ async fn fit(params: &Params, Training { frame, .. }: Training<'_>) -> Result<Fi
     })
     .await;
     Ok(FittedStep::selecting(frame, &kept))
-}
-
-/// Centred and scaled to length 1, so that Pearson's r is a dot product. A constant column becomes zeros.
-fn unit(mut values: Vec<f64>) -> Vec<f64> {
-    let (mean, (low, high)) = (math::mean(&values), math::extent(values.iter().copied()));
-    let length =
-        if low < high { (math::variance(&values) * values.len() as f64).sqrt() } else { f64::INFINITY };
-    values.iter_mut().for_each(|value| *value = (*value - mean) / length);
-    values
-}
-
-fn correlation_where_present(a: &[f64], b: &[f64]) -> f64 {
-    let (a, b) = a.iter().zip(b).filter(|(a, b)| !a.is_nan() && !b.is_nan()).unzip();
-    dot(&unit(a), &unit(b))
 }

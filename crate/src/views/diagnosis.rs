@@ -57,7 +57,7 @@ fn diverging(context: &Context, trial: &Trial) -> Option<Notice> {
 fn one_class_predicted(context: &Context, trial: &Trial) -> Option<Notice> {
     let predicted = &trial.predictions[0].classes;
     predicted.iter().all(|&class| class == predicted[0]).then_some(())?;
-    let remedies = [standardise(&context.experiment), loosen(context)];
+    let remedies = [loosen(context), standardise(&context.experiment)];
     notice("one_class", text!("notice.one_class", name = context.classes()[predicted[0]].name), remedies)
 }
 
@@ -240,9 +240,11 @@ fn scale_parameter(context: &Context, name: &str, factor: f64, label: &str) -> O
         .then(|| Action::set(text!(label, value = text::number(value, 6)), "model", name, value.into()))
 }
 
+/// Takes a penalty that is stronger than its default back to that.
 fn loosen(context: &Context) -> Option<Action> {
-    scale_parameter(context, "C", 100.0, "remedy.raise_c")
-        .or_else(|| scale_parameter(context, "alpha", 0.01, "remedy.lower_alpha"))
+    let value = |name: &str| context.experiment.model.params.get(name).as_f64();
+    let name = if value("C").is_some_and(|c| c < 1.0) { "C" } else { value("alpha").filter(|&alpha| alpha > 1e-4).and(Some("alpha"))? };
+    Some(Action::set(text!("remedy.loosen"), "model", name, Value::Null))
 }
 
 /// A merge patch must clear the old model's parameters by name.

@@ -67,6 +67,8 @@ impl Space {
         };
         let mut ranking = math::argsort(&(0..frame.x.width()).map(rank).collect::<Vec<_>>());
         ranking.retain(|&j| !frame.features[j].is_text());
+        let reaching = ranking.iter().take_while(|j| used.as_ref().is_none_or(|used| used.contains(j))).count();
+        promote_partner(&mut ranking[..reaching], &training.x, &y);
         Self {
             is_prepared: prepared.is_some(),
             typical: (0..frame.x.width())
@@ -88,15 +90,28 @@ impl Space {
     }
 }
 
-/// The share of a feature's variance that lies between the classes.
+/// Moves into second place whichever of the leading features adds most to the first.
+fn promote_partner(ranking: &mut [usize], x: &Matrix, y: &[usize]) {
+    let Some((&mut first, rest)) = ranking.split_first_mut().filter(|(_, rest)| rest.len() > 1) else { return };
+    let lead: Vec<f64> = x.column(first).collect();
+    let adds = |&j: &usize| {
+        let shared = math::correlation(&lead, &x.column(j).collect::<Vec<_>>());
+        separation(x.column(j), y) * (1.0 - shared * shared)
+    };
+    let best = math::argmax(&rest.iter().take(4).map(adds).collect::<Vec<_>>());
+    rest[..=best].rotate_right(1);
+}
+
+/// The share of a feature's variance that lies between the classes. Missing cells count against it.
 fn separation(values: impl Iterator<Item = f64> + Clone, y: &[usize]) -> f64 {
     let present: Vec<f64> = values.clone().filter(|value| !value.is_nan()).collect();
     let (mean, mut classes) = (math::mean(&present), [(0.0, 0.0); limits::CLASSES]);
-    for (value, &class) in values.zip(y).filter(|(value, _)| !value.is_nan()) {
+    for (value, &class) in values.clone().zip(y).filter(|(value, _)| !value.is_nan()) {
         classes[class] = (classes[class].0 + value - mean, classes[class].1 + 1.0);
     }
     let between: f64 = classes.iter().map(|&(sum, count)| sum * sum / f64::max(count, 1.0)).sum();
-    (between / (math::variance(&present) * present.len() as f64)).max(0.0).min(0.999)
+    let share = between / (math::variance(&present) * values.count() as f64);
+    if share > 0.0 { share.min(0.999) } else { 0.0 }
 }
 
 pub struct Plot {

@@ -3,5 +3,11 @@
 #[cfg(target_arch = "wasm32")]
 wasm_bindgen_test::wasm_bindgen_test_configure!(run_in_browser);
 
+mod battery;
+#[cfg(target_arch = "wasm32")]
+mod canvas;
+mod errors;
+mod plots;
 mod reference;
+mod views;
 mod support;

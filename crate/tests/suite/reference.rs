@@ -55,3 +55,8 @@ fn the_books_examples() {
 fn random_experiments() {
     run_cases(include_str!("../../../tests/reference/random.jsonl"));
 }
+
+#[check]
+fn rarer_options_and_steps() {
+    run_cases(include_str!("../../../tests/reference/extras.jsonl"));
+}

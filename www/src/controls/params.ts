@@ -95,7 +95,7 @@ function numberBox(param: ParamSchema, value: unknown, set: (value: unknown) => 
     set(text === "" ? undefined : named ? named[0] : Number.isFinite(number) ? number : text);
   };
   return html`${param.name === "random_state" ? iconButton("dice", t("page.new_seed"), () => set(newSeed())) : nothing}
-    <input class="number" inputmode="decimal" aria-label=${param.label} .value=${option?.[1] ?? String(value)} @change=${typed} />`;
+    <input class="number" inputmode="decimal" aria-label=${param.label} placeholder="–" .value=${option ? "" : String(value)} @change=${typed} />`;
 }
 
 function numberSlider(

@@ -177,7 +177,9 @@ export class Session {
       case "answer": {
         const question = this.#questions.get(update.question);
         this.#questions.delete(update.question);
-        return update.error ? question?.reject(new Error(update.error)) : question?.resolve(update.answer);
+        if (update.error) question?.reject(new Error(update.error));
+ else question?.resolve(update.answer);
+ return;
       }
       case "progress":
         this.progress = this.halt ? undefined : { share: update.share };
@@ -197,7 +199,7 @@ export class Session {
         );
         break;
       case "crashed":
-        return this.#recover();
+        this.#recover();
     }
     this.notify();
   }

@@ -42,8 +42,6 @@ impl Kernel {
     }
 }
 
-const CACHE_BYTES: usize = 128 << 20;
-
 /// The kernel between every two rows, computed a row at a time on demand. The oldest rows make room.
 pub struct KernelMatrix {
     x: Matrix,
@@ -57,11 +55,11 @@ pub struct KernelMatrix {
 }
 
 impl KernelMatrix {
-    pub fn new(x: Matrix, kernel: Kernel) -> Self {
+    pub fn new(x: Matrix, kernel: Kernel, cache_bytes: usize) -> Self {
         let panels = Panels::new(&x);
         let mut diagonal: Vec<f64> = x.rows().map(|row| kernel.with_itself(row)).collect();
         diagonal.resize(panels.padded_len(), 0.0);
-        let capacity = CACHE_BYTES / size_of_val(diagonal.as_slice());
+        let capacity = (cache_bytes / size_of_val(diagonal.as_slice())).max(2);
         Self { rows: vec![None; x.height()], by_age: VecDeque::new(), capacity, diagonal, panels, kernel, x }
     }
 
@@ -97,8 +95,7 @@ mod tests {
 
     #[test]
     fn the_cache_stays_within_its_capacity_and_recomputes_what_it_dropped() {
-        let mut matrix = KernelMatrix::new(Matrix::from_fn(10, 1, |i, _| i as f64), Kernel::Linear);
-        matrix.capacity = 3;
+        let mut matrix = KernelMatrix::new(Matrix::from_fn(10, 1, |i, _| i as f64), Kernel::Linear, 3 * 16 * 8);
         for i in (0..10).chain(0..10) {
             assert_eq!(matrix.row(i)[7], 7.0 * i as f64);
             assert!(matrix.rows.iter().flatten().count() <= 3);

@@ -12,9 +12,10 @@ mod paint;
 mod polish;
 mod smo;
 
+use std::collections::VecDeque;
 use std::rc::Rc;
 
-use kernel::Kernel;
+use kernel::{Kernel, KernelMatrix};
 use machine::{Duel, Machine};
 use smo::Smo;
 
@@ -40,16 +41,29 @@ pub const SVC: ModelType = ModelType {
     method: Method { start, curve: Curve::History, needs_scaling: true },
 };
 
+const CACHE_BYTES: usize = 200 << 20;
 const MOST_RECORDED: usize = 256;
+
+/// This many pairs of classes train side by side, and share the kernel cache.
+const MOST_AT_ONCE: usize = 10;
+
+/// A pair of classes in training.
+struct Contest {
+    duel: usize,
+    rows: Vec<usize>,
+    solver: Smo,
+}
 
 struct Svc {
     samples: Rc<Samples>,
     kernel: Kernel,
     c: f64,
     groups: Vec<Vec<usize>>,
-    finished: Vec<Duel>,
-    /// The pair of classes in training: its rows, and its solver.
-    current: Option<(Vec<usize>, Smo)>,
+    /// Each pair's solution, once it has one.
+    duels: Vec<Duel>,
+    /// They take a step each in turn.
+    contests: VecDeque<Contest>,
+    started: usize,
     outcome: Outcome,
     steps: usize,
     history: History,
@@ -73,8 +87,9 @@ fn start(params: &Params, samples: Rc<Samples>) -> Result<Box<dyn Learner>> {
         kernel,
         c: params.number(&C),
         groups: rows_by_class(&samples.y),
-        finished: Vec::new(),
-        current: None,
+        duels: vec![Duel::default(); pairs(samples.classes).count()],
+        contests: VecDeque::new(),
+        started: 0,
         outcome: Outcome::Converged,
         steps: 0,
         history: History::new("dual_objective", "step"),
@@ -83,18 +98,18 @@ fn start(params: &Params, samples: Rc<Samples>) -> Result<Box<dyn Learner>> {
 }
 
 impl Svc {
-    fn duel_count(&self) -> usize {
-        self.groups.len() * (self.groups.len() - 1) / 2
-    }
-
-    fn next_duel(&self) -> Option<(Vec<usize>, Smo)> {
-        let (first, second) = pairs(self.groups.len()).nth(self.finished.len())?;
-        let rows = [&self.groups[first][..], &self.groups[second]].concat();
-        // scikit-learn's lone score favours the second class, but each of several favours the first of its pair.
-        let positive = if self.duel_count() == 1 { second } else { first };
-        let y = rows.iter().map(|&row| if self.samples.y[row] == positive { 1.0 } else { -1.0 }).collect();
-        let solver = Smo::new(self.samples.x.select_rows(&rows), y, self.kernel, self.c);
-        Some((rows, solver))
+    fn start_contests(&mut self) {
+        let at_once = self.duels.len().min(MOST_AT_ONCE);
+        while self.contests.len() < at_once && self.started < self.duels.len() {
+            let (first, second) = pairs(self.groups.len()).nth(self.started).unwrap_or_default();
+            let rows = [&self.groups[first][..], &self.groups[second]].concat();
+            // scikit-learn's lone score favours the second class, but each of several favours the first of its pair.
+            let positive = if self.duels.len() == 1 { second } else { first };
+            let y = rows.iter().map(|&row| if self.samples.y[row] == positive { 1.0 } else { -1.0 }).collect();
+            let kernel = KernelMatrix::new(self.samples.x.select_rows(&rows), self.kernel, CACHE_BYTES / at_once);
+            self.contests.push_back(Contest { duel: self.started, rows, solver: Smo::new(kernel, y, self.c) });
+            self.started += 1;
+        }
     }
 
     /// Keeps the curve short by recording half as often whenever it fills up.
@@ -103,8 +118,8 @@ impl Svc {
         if !self.steps.is_multiple_of(self.history.spacing) {
             return;
         }
-        let current = self.current.as_ref().map_or(0.0, |(_, solver)| solver.objective);
-        self.history.values.push(current + self.finished.iter().map(|duel| duel.objective).sum::<f64>());
+        let running: f64 = self.contests.iter().map(|contest| contest.solver.objective).sum();
+        self.history.values.push(running + self.duels.iter().map(|duel| duel.objective).sum::<f64>());
         if self.history.values.len() == MOST_RECORDED {
             self.history.values = self.history.values.iter().copied().skip(1).step_by(2).collect();
             self.history.spacing *= 2;
@@ -115,30 +130,29 @@ impl Svc {
 impl Learner for Svc {
     /// One pair of multipliers.
     fn step(&mut self) -> Option<Outcome> {
-        if self.current.is_none() {
-            self.current = self.next_duel();
-        }
-        let (rows, solver) = self.current.as_mut()?;
+        self.start_contests();
+        let Contest { duel, rows, solver } = self.contests.front_mut()?;
         if let Some(outcome) = solver.step() {
-            self.finished.push(Duel::new(rows, solver));
-            self.current = None;
+            self.duels[*duel] = Duel::new(rows, solver);
+            self.contests.pop_front();
             if self.outcome != Outcome::Diverged && outcome != Outcome::Converged {
                 self.outcome = outcome;
             }
+        } else {
+            self.contests.rotate_left(1);
         }
         self.record();
-        (self.finished.len() == self.duel_count()).then_some(self.outcome)
+        (self.contests.is_empty() && self.started == self.duels.len()).then_some(self.outcome)
     }
 
     fn classifier(&self) -> Box<dyn Classifier> {
-        let mut duels = self.finished.clone();
-        duels.extend(self.current.as_ref().map(|(rows, solver)| Duel::new(rows, solver)));
-        duels.resize(self.duel_count(), Duel::default());
+        let mut duels = self.duels.clone();
+        self.contests.iter().for_each(|Contest { duel, rows, solver }| duels[*duel] = Duel::new(rows, solver));
         Box::new(Machine::new(&self.samples, &self.groups, self.kernel, duels))
     }
 
     fn progress(&self) -> Option<f64> {
-        (self.duel_count() > 1).then(|| self.finished.len() as f64 / self.duel_count() as f64)
+        (self.duels.len() > MOST_AT_ONCE).then(|| (self.started - self.contests.len()) as f64 / self.duels.len() as f64)
     }
 
     fn history(&self) -> Option<&History> {

@@ -5,9 +5,9 @@
 
 use wide::f64x2;
 
-use super::kernel::{Kernel, KernelMatrix};
+use super::kernel::KernelMatrix;
 use super::polish;
-use crate::math::{self, Matrix, add_scaled};
+use crate::math::{self, add_scaled};
 use crate::models::Outcome;
 
 const TOLERANCE: f64 = 1e-5;
@@ -30,8 +30,7 @@ pub struct Smo {
 }
 
 impl Smo {
-    pub fn new(x: Matrix, y: Vec<f64>, kernel: Kernel, c: f64) -> Self {
-        let kernel = KernelMatrix::new(x, kernel);
+    pub fn new(kernel: KernelMatrix, y: Vec<f64>, c: f64) -> Self {
         let padded = kernel.diagonal.len();
         let mut residuals = y.clone();
         residuals.resize(padded, 0.0);
