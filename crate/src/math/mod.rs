@@ -1,5 +1,6 @@
 //! Arrays, random numbers and the few numerical kernels that the models share.
 
+pub mod lanes;
 mod matrix;
 mod panels;
 mod random;

@@ -3,6 +3,7 @@
 use wide::f64x2;
 
 use super::Matrix;
+use super::lanes::both;
 
 /// Rows in panels of eight, each panel stored feature by feature. The last is padded with zeros.
 #[derive(Clone, Debug, Default)]
@@ -37,15 +38,15 @@ impl Panels {
     #[inline(always)]
     pub fn sum(&self, panel: usize, point: &[f64], term: impl Fn(f64x2, f64x2) -> f64x2) -> [f64x2; 4] {
         let (lanes, point) = (&self.lanes[panel * self.width..][..self.width], &point[..self.width]);
-        let mut sums = [f64x2::ZERO; 4];
+        let (mut a, mut b, mut c, mut d) = (both(0.0), both(0.0), both(0.0), both(0.0));
         for j in 0..lanes.len() {
-            let value = f64x2::splat(point[j]);
-            sums[0] += term(lanes[j][0], value);
-            sums[1] += term(lanes[j][1], value);
-            sums[2] += term(lanes[j][2], value);
-            sums[3] += term(lanes[j][3], value);
+            let value = both(point[j]);
+            a += term(lanes[j][0], value);
+            b += term(lanes[j][1], value);
+            c += term(lanes[j][2], value);
+            d += term(lanes[j][3], value);
         }
-        sums
+        [a, b, c, d]
     }
 
     /// [`Self::sum`] for every panel. `sums` has [`Self::padded_len`] places.

@@ -2,6 +2,8 @@
 
 use wide::f64x2;
 
+use super::lanes::{both, exp, halves, update};
+
 #[inline(always)]
 pub fn dot(a: &[f64], b: &[f64]) -> f64 {
     if a.len() < 8 { dot_in_order(a, b) } else { dot_in_lanes(a, b) }
@@ -18,46 +20,36 @@ pub fn dot_in_order(a: &[f64], b: &[f64]) -> f64 {
     sum
 }
 
+#[inline]
 fn dot_in_lanes(a: &[f64], b: &[f64]) -> f64 {
-    let (a_pairs, b_pairs) = (a.as_chunks::<2>().0, b[..a.len()].as_chunks::<2>().0);
-    let ((a_blocks, a_rest), (b_blocks, b_rest)) = (a_pairs.as_chunks::<4>(), b_pairs.as_chunks::<4>());
-    let product = |a: [f64; 2], b: [f64; 2]| f64x2::from_array(a) * f64x2::from_array(b);
-    let mut sums = [f64x2::ZERO; 4];
-    for i in 0..a_blocks.len() {
-        let (a, b) = (&a_blocks[i], &b_blocks[i]);
-        sums[0] += product(a[0], b[0]);
-        sums[1] += product(a[1], b[1]);
-        sums[2] += product(a[2], b[2]);
-        sums[3] += product(a[3], b[3]);
+    let ((a, a_rest), (b, b_rest)) = (a.as_chunks::<4>(), b[..a.len()].as_chunks::<4>());
+    let ((a_eights, a_four), (b_eights, b_four)) = (a.as_chunks::<2>(), b.as_chunks::<2>());
+    let add_products = |sums: (f64x2, f64x2), a: &[f64; 4], b: &[f64; 4]| {
+        let (a, b) = (halves(a), halves(b));
+        (sums.0 + a.0 * b.0, sums.1 + a.1 * b.1)
+    };
+    let (mut first, mut second) = ((both(0.0), both(0.0)), (both(0.0), both(0.0)));
+    for i in 0..a_eights.len() {
+        first = add_products(first, &a_eights[i][0], &b_eights[i][0]);
+        second = add_products(second, &a_eights[i][1], &b_eights[i][1]);
     }
-    for i in 0..a_rest.len() {
-        sums[0] += product(a_rest[i], b_rest[i]);
+    if let ([a], [b]) = (a_four, b_four) {
+        first = add_products(first, a, b);
     }
-    let [even, odd] = ((sums[0] + sums[1]) + (sums[2] + sums[3])).to_array();
-    let last = a.len() - 1;
-    even + odd + if last.is_multiple_of(2) { a[last] * b[last] } else { 0.0 }
+    let [even, odd] = ((first.0 + first.1) + (second.0 + second.1)).to_array();
+    even + odd + dot_in_order(a_rest, b_rest)
 }
 
 /// `target += factor × x`
 #[inline(always)]
 pub fn add_scaled(target: &mut [f64], factor: f64, x: &[f64]) {
-    let (x_pairs, x_rest) = x[..target.len()].as_chunks::<2>();
-    let (pairs, rest) = target.as_chunks_mut::<2>();
-    for i in 0..pairs.len() {
-        pairs[i] =
-            (f64x2::from_array(pairs[i]) + f64x2::splat(factor) * f64x2::from_array(x_pairs[i])).to_array();
-    }
-    if let ([last], [x]) = (rest, x_rest) {
-        *last += factor * x;
-    }
+    update(target, x, |own, x| own + both(factor) * x);
 }
 
 /// `product[i] = a[i] × b[i]`
 pub fn multiply(product: &mut [f64], a: &[f64], b: &[f64]) {
-    let (a, b) = (&a[..product.len()], &b[..product.len()]);
-    for i in 0..product.len() {
-        product[i] = a[i] * b[i];
-    }
+    product.copy_from_slice(&a[..product.len()]);
+    update(product, b, |a, b| a * b);
 }
 
 pub fn scale(values: &mut [f64], factor: f64) {
@@ -66,16 +58,15 @@ pub fn scale(values: &mut [f64], factor: f64) {
     }
 }
 
-/// Replaces each value v ≤ 0 with e^v. Results under 1e-130 become 0, so that their products stay normal.
-pub fn exp_in_place(values: &mut [f64]) {
-    let exp =
-        |v: f64x2| (v.fast_max(f64x2::splat(-300.0)).exp() & v.simd_gt(f64x2::splat(-300.0))).to_array();
+/// Replaces each value v by e^(rate × v), which must not exceed 1.
+#[inline(never)]
+pub fn exp_in_place(values: &mut [f64], rate: f64) {
     let (pairs, rest) = values.as_chunks_mut::<2>();
     for pair in pairs {
-        *pair = exp(f64x2::from_array(*pair));
+        *pair = exp(f64x2::from_array(*pair) * both(rate)).to_array();
     }
     if let [last] = rest {
-        *last = exp(f64x2::splat(*last))[0];
+        *last = exp(both(*last * rate)).to_array()[0];
     }
 }
 
@@ -132,10 +123,13 @@ mod tests {
 
     #[test]
     fn exp_is_accurate_and_underflows_to_zero() {
-        let mut values = [0.0, -1.0, -1e9, f64::NEG_INFINITY, -20.0];
-        exp_in_place(&mut values);
-        assert_eq!([values[0], values[2], values[3]], [1.0, 0.0, 0.0]);
-        assert!((values[1] * std::f64::consts::E - 1.0).abs() < 1e-15);
-        assert!((values[4] / 2.061153622438558e-9 - 1.0).abs() < 1e-15);
+        let mut values = [0.0, -1e9, f64::NEG_INFINITY];
+        exp_in_place(&mut values, 1.0);
+        assert_eq!(values, [1.0, 0.0, 0.0]);
+        let mut values: Vec<f64> = (0..29_999).map(f64::from).collect();
+        exp_in_place(&mut values, -0.01);
+        for (i, value) in values.into_iter().enumerate() {
+            assert!((value / libm::exp(i as f64 * -0.01) - 1.0).abs() < 1e-15, "{i}");
+        }
     }
 }

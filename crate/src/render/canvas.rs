@@ -57,7 +57,7 @@ fn pixels(grid: &RegionGrid, width: usize, height: usize, theme: &Theme) -> Vec<
         for &(cell, end) in rows[y * grid.height / height] {
             let (right, colour) = (usize::from(end) * width / grid.width, palette[usize::from(cell)]);
             let (blocks, rest) = line[left..right].as_chunks_mut::<4>();
-            blocks.fill([colour; 4]);
+            blocks.fill([colour, colour, colour, colour]);
             rest.fill(colour);
             left = right;
         }

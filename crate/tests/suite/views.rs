@@ -148,7 +148,10 @@ fn each_trouble_is_diagnosed_and_its_remedy_helps() {
         let mut mended = experiment.clone();
         for (section, change) in notice.remedies[0].patch.as_object().unwrap() {
             match (mended[section].as_object_mut(), change.as_object()) {
-                (Some(own), Some(change)) => own.extend(change.clone()),
+                (Some(own), Some(change)) => {
+ own.extend(change.clone());
+ own.retain(|_, value| !value.is_null());
+ }
                 _ => mended[section] = change.clone(),
             }
         }

@@ -1,95 +1,112 @@
-//! Paints a forest. A tile counts the votes of the trees that treat all its pixels alike, and is cut
-//! along another tree's threshold only while the remaining trees could change the result.
+//! Paints a forest by sweeping down the rows. Each leaf is a rectangle, whose votes are added to a span of
+//! columns at its top row and taken away again below its last.
+
+use wide::i32x4;
 
 use super::Forest;
-use crate::math::add_scaled;
-use crate::models::tree::paint::{Descent, cut, descend};
+use crate::models::tree::paint::for_each_leaf;
 use crate::models::{Classifier, Painter, Rule};
-use crate::raster::{Grading, Plane, Raster, Tile};
+use crate::raster::{Grading, Plane, Raster, SHADES, Tile};
+
+/// Whole numbers can be added and taken away without drifting, so votes are counted in small units.
+const ALL_VOTES: usize = 1 << 30;
+
+struct Change {
+    class: usize,
+    left: usize,
+    right: usize,
+    votes: i32,
+}
 
 pub struct Votes<'a> {
     forest: &'a Forest,
     plane: &'a Plane,
     grading: &'a Grading,
-    /// For each tile on the way down: the (tree, node) pairs that divide it, and the other trees' votes.
-    undecided: Vec<(u32, u32)>,
-    votes: Vec<f64>,
-    rounding: f64,
-    low: Vec<f64>,
-    high: Vec<f64>,
+    units_per_tree: f64,
+    /// How far rounding to units can move a count. Pure leaves round nothing.
+    slack: i32,
+    /// For each class, its votes in each column of the present row.
+    counts: Vec<Vec<i32>>,
+}
+
+#[inline(always)]
+fn four(value: i32) -> i32x4 {
+    i32x4::from_array([value, value, value, value])
 }
 
 impl<'a> Votes<'a> {
     pub fn new(forest: &'a Forest, plane: &'a Plane, grading: &'a Grading) -> Self {
-        let zeros = vec![0.0; forest.classes];
-        let undecided = (0..forest.trees.len() as u32).map(|tree| (tree, 0)).collect();
-        // Whole votes add up exactly in any order. Fractions do not, so they are given some room.
-        let rounding = if forest.trees.iter().all(|tree| tree.has_pure_leaves()) {
-            0.0
-        } else {
-            1e-9 * forest.trees.len() as f64
-        };
-        Self {
-            forest,
-            plane,
-            grading,
-            undecided,
-            rounding,
-            votes: zeros.clone(),
-            low: zeros.clone(),
-            high: zeros,
-        }
+        let trees = forest.trees.len().max(1);
+        let slack = if forest.trees.iter().all(|tree| tree.has_pure_leaves()) { 0 } else { trees as i32 };
+        Self { forest, plane, grading, units_per_tree: (ALL_VOTES / trees) as f64, slack, counts: Vec::new() }
     }
 
-    /// The parent tile's undecided trees begin at `inherited`, and its votes are the last in `votes`.
-    fn refine(&mut self, tile: Tile, inherited: usize, raster: &mut Raster) {
-        let (trees, classes) = (&self.forest.trees, self.forest.classes);
-        let (own, own_votes) = (self.undecided.len(), self.votes.len());
-        (own_votes - classes..own_votes).for_each(|class| self.votes.push(self.votes[class]));
-        for i in inherited..own {
-            let (tree, at) = self.undecided[i];
-            match descend(&trees[tree as usize], at as usize, self.plane, tile) {
-                Descent::Leaf(leaf) => {
-                    add_scaled(&mut self.votes[own_votes..], 1.0, trees[tree as usize].shares(leaf))
+    fn total(&self) -> f64 {
+        self.units_per_tree * self.forest.trees.len().max(1) as f64
+    }
+
+    /// What changes at each row of the tile.
+    fn changes(&self, tile: Tile) -> Vec<Vec<Change>> {
+        let mut changes: Vec<Vec<Change>> = (0..=tile.height()).map(|_| Vec::new()).collect();
+        for tree in &self.forest.trees {
+            for_each_leaf(tree, self.plane, tile, &mut |Tile { left, right, top, bottom }, shares| {
+                for (class, share) in shares.iter().enumerate().filter(|(_, share)| **share > 0.0) {
+                    let votes = (share * self.units_per_tree).round() as i32;
+                    changes[top - tile.top].push(Change { class, left, right, votes });
+                    changes[bottom - tile.top].push(Change { class, left, right, votes: -votes });
                 }
-                Descent::Divided(at) => self.undecided.push((tree, at as u32)),
-            }
+            });
         }
-
-        let open = self.undecided.len() - own;
-        if let Some(cell) = self.settle(own_votes, open) {
-            raster.fill(tile, cell);
-        } else if open == 0 {
-            raster.fill(tile, self.forest.cell_at(self.plane, self.grading, tile.left, tile.top));
-        } else {
-            // Halving sheds many trees at once. With few left, their own thresholds are the better cuts.
-            let (tree, at) = self.undecided[own + open / 2];
-            let parts = if open > 24 {
-                tile.halves()
-            } else {
-                cut(&trees[tree as usize], at as usize, self.plane, tile)
-            };
-            for part in parts {
-                self.refine(part, own, raster);
-            }
-        }
-        self.undecided.truncate(own);
-        self.votes.truncate(own_votes);
+        changes
     }
 
-    fn settle(&mut self, own_votes: usize, open: usize) -> Option<u8> {
-        let (votes, trees) = (&self.votes[own_votes..], self.forest.trees.len().max(1) as f64);
-        let rounding = self.rounding;
-        for (class, votes) in votes.iter().enumerate() {
-            self.low[class] = (votes - rounding) / trees;
-            self.high[class] = (votes + open as f64 + rounding) / trees;
+    /// Decides four columns at once. Only a close call takes the slow way.
+    fn decide(&self, blocks: std::ops::Range<usize>, row: usize, cells: &mut [u8]) {
+        let cuts: Vec<i32> = self.grading.cuts.iter().flatten().map(|cut| (cut * self.total()) as i32).collect();
+        let stride = if cuts.is_empty() { 1 } else { SHADES };
+        for block in blocks {
+            let (mut best, mut second, mut cell) = (four(-1), four(-1), four(0));
+            for (counts, &class) in self.counts.iter().zip(&self.grading.classes) {
+                let votes = i32x4::from_array(counts.as_chunks().0[block]);
+                cell = votes.simd_gt(best).select(four((class * stride) as i32), cell);
+                (best, second) = (best.max(votes), second.max(best.min(votes)));
+            }
+            let mut is_close = (best - second).simd_lt(four(2 * self.slack));
+            for &cut in &cuts {
+                // A true comparison is -1.
+                cell -= best.simd_gt(four(cut));
+                is_close |= (best - four(cut)).abs().simd_lt(four(self.slack + 2));
+            }
+            let [a, b, c, d] = cell.to_array();
+            cells.as_chunks_mut().0[block] = [a as u8, b as u8, c as u8, d as u8];
+            if is_close.any() {
+                (4 * block..self.plane.xs.len().min(4 * block + 4)).for_each(|column| cells[column] = self.close_call(column, row));
+            }
         }
-        Rule::Shares.settle(&self.low, &self.high, self.grading)
+    }
+
+    #[inline(never)]
+    fn close_call(&self, column: usize, row: usize) -> u8 {
+        let shares = |slack: i32| -> Vec<f64> { self.counts.iter().map(|counts| f64::from(counts[column] + slack) / self.total()).collect() };
+        let settled = Rule::Shares.settle(&shares(-self.slack), &shares(self.slack), self.grading);
+        settled.unwrap_or_else(|| self.forest.cell_at(self.plane, self.grading, column, row))
     }
 }
 
 impl Painter for Votes<'_> {
     fn paint(&mut self, tile: Tile, raster: &mut Raster) {
-        self.refine(tile, 0, raster);
+        let mut cells = vec![0; raster.width.next_multiple_of(4)];
+        self.counts = vec![vec![0; cells.len()]; self.forest.classes];
+        for (row, changes) in (tile.top..tile.bottom).zip(self.changes(tile)) {
+            let (mut first, mut end) = if row == tile.top { (tile.left, tile.right) } else { (tile.right, tile.left) };
+            for Change { class, left, right, votes } in changes {
+                let (blocks, rest) = self.counts[class][left..right].as_chunks_mut::<4>();
+                blocks.iter_mut().for_each(|block| *block = (i32x4::from_array(*block) + four(votes)).to_array());
+                rest.iter_mut().for_each(|count| *count = count.wrapping_add(votes));
+                (first, end) = (first.min(left), end.max(right));
+            }
+            self.decide(first / 4..end.div_ceil(4), row, &mut cells);
+            raster.cells[row * raster.width..][tile.left..tile.right].copy_from_slice(&cells[tile.left..tile.right]);
+        }
     }
 }

@@ -4,6 +4,7 @@
 
 use std::rc::Rc;
 
+use crate::math::lanes::update;
 use crate::math::{self, Matrix, add_scaled, dot};
 
 #[derive(Clone, Copy, Default)]
@@ -136,11 +137,7 @@ fn softmax_and_loss(mut scores: Matrix, targets: &Matrix) -> (Matrix, f64) {
         scores.append_rows(&Matrix::zeros(1, rows));
     }
     let mut largest = scores.row(0).to_vec();
-    for scores in scores.rows().skip(1) {
-        (0..rows).for_each(|row| {
-            largest[row] = if scores[row] > largest[row] { scores[row] } else { largest[row] }
-        });
-    }
+    scores.rows().skip(1).for_each(|scores| update(&mut largest, scores, |a, b| a.fast_max(b)));
 
     let (mut loss, mut totals) = (0.0, vec![0.0; rows]);
     for unit in 0..scores.height() {
@@ -151,10 +148,11 @@ fn softmax_and_loss(mut scores: Matrix, targets: &Matrix) -> (Matrix, f64) {
         } else {
             (0..rows).map(|row| scores[row] * (1.0 - targets.row(0)[row])).sum()
         };
-        math::exp_in_place(scores);
+        math::exp_in_place(scores, 1.0);
         add_scaled(&mut totals, 1.0, scores);
     }
     // Each total is between 1 and the number of classes, so many can share one logarithm.
     loss += totals.chunks(64).map(|totals| libm::log(totals.iter().product())).sum::<f64>();
-    (Matrix::from_fn(units, rows, |unit, row| scores.row(unit)[row] / totals[row]), loss)
+    (0..units).for_each(|unit| update(scores.row_mut(unit), &totals, |share, total| share / total));
+    (if units == 1 { scores.slice_rows(0..1) } else { scores }, loss)
 }

@@ -2,9 +2,8 @@
 
 use std::ops::Range;
 
-use wide::f64x2;
-
 use super::metric::Minkowski;
+use crate::math::lanes::both;
 use crate::math::{self, Matrix, Panels};
 
 const LEAF_ROWS: usize = 4 * Panels::ROWS;
@@ -127,7 +126,7 @@ impl Index {
                 for panel in part.start / Panels::ROWS..part.end.div_ceil(Panels::ROWS) {
                     let spans = metric.spans(&self.panels, panel, point);
                     let least = spans[0].fast_min(spans[1]).fast_min(spans[2].fast_min(spans[3]));
-                    if least.simd_le(f64x2::splat(nearest.reach)).any() {
+                    if least.simd_le(both(nearest.reach)).any() {
                         for (i, &row) in
                             self.rows[panel * Panels::ROWS..].iter().take(Panels::ROWS).enumerate()
                         {

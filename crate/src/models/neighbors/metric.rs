@@ -33,6 +33,21 @@ impl Minkowski {
         }
     }
 
+    /// [`Self::term`] for two gaps.
+    #[inline(always)]
+    pub fn terms(self, gaps: f64x2) -> f64x2 {
+        if let Self::Euclidean = self { gaps * gaps } else { self.rarer_terms(gaps.abs()) }
+    }
+
+    #[inline(never)]
+    fn rarer_terms(self, gaps: f64x2) -> f64x2 {
+        match self {
+            Self::Manhattan => gaps,
+            Self::Whole(p) => (1..p).fold(gaps, |product, _| product * gaps),
+            _ => f64x2::from_array(gaps.to_array().map(|gap| self.term(gap))),
+        }
+    }
+
     pub fn distance(self, span: f64) -> f64 {
         match self {
             Self::Euclidean => span.sqrt(),
@@ -52,7 +67,7 @@ impl Minkowski {
     #[inline(always)]
     pub fn steadied(self, span: f64) -> f64 {
         const DROPPED: u64 = (1 << 22) - 1;
-        if self == Self::Manhattan { f64::from_bits((span.to_bits() + DROPPED / 2) & !DROPPED) } else { span }
+        if let Self::Manhattan = self { f64::from_bits((span.to_bits() + DROPPED / 2) & !DROPPED) } else { span }
     }
 
     /// The spans from a point to a panel's rows, not yet steadied.
@@ -61,8 +76,7 @@ impl Minkowski {
         match self {
             Self::Euclidean => panels.sum(panel, point, |a, b| (a - b) * (a - b)),
             Self::Manhattan => panels.sum(panel, point, |a, b| (a - b).abs()),
-            _ => panels
-                .sum(panel, point, |a, b| f64x2::from_array((a - b).to_array().map(|gap| self.term(gap)))),
+            _ => panels.sum(panel, point, |a, b| self.rarer_terms((a - b).abs())),
         }
     }
 }

@@ -7,19 +7,20 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
+use wide::f64x2;
+
 use super::Neighbors;
 use super::index::{Nearest, Neighbor};
-use crate::math;
+use crate::math::{self, lanes::both};
 use crate::models::{Painter, Rule};
 use crate::raster::{Grading, Plane, Raster, Tile};
 
 /// Smaller tiles are done pixel by pixel.
-const FEW_PIXELS: usize = 8;
+const FEW_PIXELS: usize = 4;
 
 /// A training row as the plane sees it.
 struct Site {
-    x: f64,
-    y: f64,
+    place: f64x2,
     /// The held features' part of the span.
     away: f64,
     class: usize,
@@ -56,7 +57,7 @@ impl<'a> Candidates<'a> {
             *seen += 1;
             if *seen <= model.k {
                 let [x, y, away] = plane.project(point, |gap| model.metric.term(gap));
-                sites.push(Site { x, y, away, class: model.samples.y[row], row, fingerprint });
+                sites.push(Site { place: f64x2::from_array([x, y]), away, class: model.samples.y[row], row, fingerprint });
             }
         }
         let zeros = vec![0.0; model.samples.classes];
@@ -111,54 +112,49 @@ impl<'a> Candidates<'a> {
     /// when their votes depend on distance, pushed last. Returns the places left, and how many were pushed last.
     fn narrow(&mut self, tile: Tile, inherited: Range<usize>, places: usize) -> (usize, usize) {
         let (metric, [left, right, bottom, top]) = (self.model.metric, self.edges(tile));
-        let (x, y) = ((left + right) / 2.0, (bottom + top) / 2.0);
+        let (first, last) = (f64x2::from_array([left, bottom]), f64x2::from_array([right, top]));
+        let total = |terms: f64x2| terms.to_array()[0] + terms.to_array()[1];
+        let centre = (first + last) * both(0.5);
         for (span, site) in &mut self.open[inherited.clone()] {
             let site = &self.sites[*site];
-            *span = site.away + metric.term(x - site.x) + metric.term(y - site.y);
+            *span = site.away + total(metric.terms(centre - site.place));
         }
         math::select(&mut self.open[inherited.clone()], places - 1);
 
-        let terms = |site: &Site| {
-            [
-                metric.term(left - site.x),
-                metric.term(right - site.x),
-                metric.term(bottom - site.y),
-                metric.term(top - site.y),
-            ]
-        };
         let pivot = &self.sites[self.open[inherited.start + places - 1].1];
-        let base = terms(pivot);
-        let rounding = 1e-8 * (pivot.away + base[0] + base[1] + base[2] + base[3]);
-        let ordered = |a: f64, b: f64| if a < b { (a, b) } else { (b, a) };
+        let (at_first, at_last) = (metric.terms(first - pivot.place), metric.terms(last - pivot.place));
+        let rounding = 1e-8 * (pivot.away + total(at_first + at_last));
         self.ranges.clear();
         let (mut last_in, mut first_out) = (f64::NEG_INFINITY, f64::INFINITY);
         for i in inherited.clone() {
             let entry = self.open[i];
-            let (site, own) = (&self.sites[entry.1], terms(&self.sites[entry.1]));
-            let (across, down) =
-                (ordered(own[0] - base[0], own[1] - base[1]), ordered(own[2] - base[2], own[3] - base[3]));
-            let away = site.away - pivot.away;
-            let (least, most) = (away + across.0 + down.0 - rounding, away + across.1 + down.1 + rounding);
+            let site = &self.sites[entry.1];
+            let ends = (metric.terms(first - site.place) - at_first, metric.terms(last - site.place) - at_last);
+            let least = site.away - pivot.away + total(ends.0.fast_min(ends.1)) - rounding;
             if i < inherited.start + places {
+                let most = site.away - pivot.away + total(ends.0.fast_max(ends.1)) + rounding;
                 self.ranges.push((least, most));
-                last_in = ordered(last_in, most).1;
+                last_in = if most > last_in { most } else { last_in };
             } else if least <= last_in {
                 self.open.push(entry);
-                first_out = ordered(first_out, least).0;
+                first_out = if least < first_out { least } else { first_out };
             }
         }
 
-        let is_certain = |i: usize| self.ranges[i].1 < first_out;
-        (0..places).filter(|&i| !is_certain(i)).for_each(|i| self.open.push(self.open[inherited.start + i]));
         let own_votes = self.counted.len() - self.low.len();
         let mut certain = 0;
-        for i in (0..places).filter(|&i| is_certain(i)) {
+        for (i, &(_, most)) in self.ranges.iter().enumerate() {
             let entry = self.open[inherited.start + i];
-            certain += 1;
-            if self.model.by_distance {
-                self.open.push(entry);
-            } else {
+            if most < first_out && !self.model.by_distance {
                 self.counted[own_votes + self.sites[entry.1].class] += 1.0;
+            } else {
+                self.open.push(entry);
+            }
+            if most < first_out {
+                certain += 1;
+            } else if certain > 0 && self.model.by_distance {
+                let end = self.open.len() - 1;
+                self.open.swap(end, end - certain);
             }
         }
         if self.model.by_distance { (places, certain) } else { (places - certain, 0) }
@@ -188,14 +184,15 @@ impl<'a> Candidates<'a> {
         let (metric, [left, right, bottom, top]) = (self.model.metric, self.edges(tile));
         for i in open.clone() {
             let site = &self.sites[self.open[i].1];
+            let [x, y] = site.place.to_array();
             let weight = |dx: f64, dy: f64| {
                 1.0 / metric.distance(site.away + metric.term(dx) + metric.term(dy)).max(1e-200)
             };
             self.high[site.class] +=
-                (1.0 + 1e-8) * weight(site.x - site.x.clamp(left, right), site.y - site.y.clamp(bottom, top));
+                (1.0 + 1e-8) * weight(x - x.clamp(left, right), y - y.clamp(bottom, top));
             if i + certain >= open.end {
                 self.low[site.class] += (1.0 - 1e-8)
-                    * weight((site.x - left).max(right - site.x), (site.y - bottom).max(top - site.y));
+                    * weight((x - left).max(right - x), (y - bottom).max(top - y));
             }
         }
         let rivals = |all: &[f64], class: usize| {

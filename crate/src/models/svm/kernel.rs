@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 use std::rc::Rc;
 
+use crate::math::lanes::{both, halves, quad};
 use crate::math::{self, Matrix, Panels};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -20,24 +21,25 @@ impl Kernel {
     pub fn against(self, point: &[f64], rows: &Panels, out: &mut [f64]) {
         if let Kernel::Rbf { gamma } = self {
             rows.sum_all(point, out, |a, b| (a - b) * (a - b));
-            math::scale(out, -gamma);
-            return math::exp_in_place(out);
+            return math::exp_in_place(out, -gamma);
         }
         rows.sum_all(point, out, |a, b| a * b);
-        if self != Kernel::Linear {
-            out.iter_mut().for_each(|product| *product = self.of_product(*product));
+        if let Kernel::Polynomial { gamma, coef0, degree } = self {
+            for values in out.as_chunks_mut::<4>().0 {
+                let (first, second) = halves(values);
+                let bases = (both(gamma) * first + both(coef0), both(gamma) * second + both(coef0));
+                let powers = (0..degree).fold((both(1.0), both(1.0)), |powers, _| (powers.0 * bases.0, powers.1 * bases.1));
+                *values = quad(powers.0, powers.1);
+            }
         }
     }
 
     fn with_itself(self, point: &[f64]) -> f64 {
-        if let Kernel::Rbf { .. } = self { 1.0 } else { self.of_product(math::dot_in_order(point, point)) }
-    }
-
-    #[inline(always)]
-    fn of_product(self, product: f64) -> f64 {
+        let product = math::dot_in_order(point, point);
         match self {
             Kernel::Polynomial { gamma, coef0, degree } => math::power(gamma * product + coef0, degree),
-            _ => product,
+            Kernel::Rbf { .. } => 1.0,
+            Kernel::Linear => product,
         }
     }
 }

@@ -5,6 +5,7 @@
 
 use super::kernel::Kernel;
 use super::machine::{Duel, Machine};
+use crate::math::lanes::{both, update};
 use crate::math::{self, dot};
 use crate::models::Painter;
 use crate::models::smooth::{Smooth, SmoothPainter};
@@ -132,8 +133,8 @@ impl<'a> Factors<'a> {
     fn new(machine: &Machine, plane: &'a Plane, gamma: f64) -> [Self; 2] {
         let projected: Vec<[f64; 3]> =
             machine.vectors.rows().map(|vector| plane.project(vector, |gap| gap * gap)).collect();
-        let mut weights: Vec<f64> = projected.iter().map(|[_, _, away]| -gamma * away).collect();
-        math::exp_in_place(&mut weights);
+        let mut weights: Vec<f64> = projected.iter().map(|&[_, _, away]| away).collect();
+        math::exp_in_place(&mut weights, -gamma);
         for (weight, beta) in weights.iter_mut().zip(machine.lone_multipliers().unwrap_or_default()) {
             *weight *= beta;
         }
@@ -152,12 +153,12 @@ impl<'a> Factors<'a> {
         let line = if pixel < self.table.len() { pixel } else { pixel % self.table.len() };
         let (known, factors) = &mut self.table[line];
         if *known != pixel {
-            let value = self.pixels[pixel];
-            factors.clear();
-            factors.extend(self.places.iter().map(|place| -self.gamma * (value - place) * (value - place)));
-            math::exp_in_place(factors);
-            for (factor, weight) in factors.iter_mut().zip(self.weights.iter().flatten()) {
-                *factor *= weight;
+            let value = both(self.pixels[pixel]);
+            factors.resize(self.places.len(), 0.0);
+            update(factors, &self.places, |_, place| (value - place) * (value - place));
+            math::exp_in_place(factors, -self.gamma);
+            if let Some(weights) = &self.weights {
+                update(factors, weights, |factor, weight| factor * weight);
             }
             *known = pixel;
         }

@@ -7,6 +7,7 @@ use wide::f64x2;
 
 use super::kernel::KernelMatrix;
 use super::polish;
+use crate::math::lanes::{both, halves, quad, quads};
 use crate::math::{self, add_scaled};
 use crate::models::Outcome;
 
@@ -113,50 +114,35 @@ impl Smo {
 
     /// The row that most wants to rise and its residual, then the lowest residual of a row that can fall.
     fn extremes(&self) -> (usize, f64, f64) {
-        let (mut highest, mut lowest) = (Leader::default(), [f64x2::splat(f64::INFINITY); 2]);
+        let (mut highest, mut lowest) = (Leader::default(), both(f64::INFINITY));
         let residuals = quads(&self.residuals);
-        let (rising, falling) =
-            (&quads(&self.unless_rising)[..residuals.len()], &quads(&self.unless_falling)[..residuals.len()]);
+        let (rising, falling) = (&quads(&self.unless_rising)[..residuals.len()], &quads(&self.unless_falling)[..residuals.len()]);
         for k in 0..residuals.len() {
-            let (residual, rising, falling) = (lanes(&residuals[k]), lanes(&rising[k]), lanes(&falling[k]));
-            highest.offer(k, [residual[0] + rising[0], residual[1] + rising[1]]);
-            lowest =
-                [lowest[0].fast_min(residual[0] + falling[0]), lowest[1].fast_min(residual[1] + falling[1])];
+            let (residual, rising, falling) = (halves(&residuals[k]), halves(&rising[k]), halves(&falling[k]));
+            highest.offer(k, residual.0 + rising.0, residual.1 + rising.1);
+            lowest = lowest.fast_min((residual.0 + falling.0).fast_min(residual.1 + falling.1));
         }
-        let (i, highest) = highest.result();
-        (i, highest, math::extent(lowest[0].fast_min(lowest[1]).to_array()).0)
+        (highest.row, highest.value.to_array()[0], math::extent(lowest.to_array()).0)
     }
 
     /// The row whose fall, with row i's rise, gains most: gap² / curvature (Fan, Chen and Lin, 2005).
     fn best_partner(&self, i: usize, from_i: &[f64]) -> usize {
-        let (own_residual, own_kernel) =
-            (f64x2::splat(self.residuals[i]), f64x2::splat(self.kernel.diagonal[i]));
+        let (own_residual, own_kernel) = (both(self.residuals[i]), both(self.kernel.diagonal[i]));
         let residuals = quads(&self.residuals);
-        let [falling, diagonal, from_i] =
-            [&self.unless_falling, &self.kernel.diagonal, from_i].map(|row| &quads(row)[..residuals.len()]);
+        let count = residuals.len();
+        let (falling, diagonal, from_i) = (&quads(&self.unless_falling)[..count], &quads(&self.kernel.diagonal)[..count], &quads(from_i)[..count]);
         let mut best = Leader::default();
-        for k in 0..residuals.len() {
-            let (residual, falling, diagonal, cross) =
-                (lanes(&residuals[k]), lanes(&falling[k]), lanes(&diagonal[k]), lanes(&from_i[k]));
-            let gain = |half: usize| {
-                let gap = (own_residual - residual[half] - falling[half]).fast_max(f64x2::ZERO);
-                gap * gap
-                    / (own_kernel + diagonal[half] - cross[half] - cross[half]).fast_max(f64x2::splat(FLAT))
-            };
-            best.offer(k, [gain(0), gain(1)]);
+        for k in 0..count {
+            let (residual, falling) = (halves(&residuals[k]), halves(&falling[k]));
+            let gaps = (own_residual - residual.0 - falling.0, own_residual - residual.1 - falling.1);
+            if gaps.0.fast_max(gaps.1).simd_gt(both(0.0)).any() {
+                let (diagonal, cross) = (halves(&diagonal[k]), halves(&from_i[k]));
+                let gain = |gap: f64x2, diagonal: f64x2, cross: f64x2| gap * gap.abs() / (own_kernel + diagonal - cross - cross).fast_max(both(FLAT));
+                best.offer(k, gain(gaps.0, diagonal.0, cross.0), gain(gaps.1, diagonal.1, cross.1));
+            }
         }
-        best.result().0
+        best.row
     }
-}
-
-#[inline(always)]
-fn quads(values: &[f64]) -> &[[f64; 4]] {
-    values.as_chunks().0
-}
-
-#[inline(always)]
-fn lanes(&[a, b, c, d]: &[f64; 4]) -> [f64x2; 2] {
-    [f64x2::from_array([a, b]), f64x2::from_array([c, d])]
 }
 
 /// The largest value so far and its row. Rows come four at a time, and few fours hold a new leader.
@@ -167,21 +153,17 @@ struct Leader {
 
 impl Default for Leader {
     fn default() -> Self {
-        Self { row: 0, value: f64x2::splat(f64::NEG_INFINITY) }
+        Self { row: 0, value: both(f64::NEG_INFINITY) }
     }
 }
 
 impl Leader {
     #[inline(always)]
-    fn offer(&mut self, quad: usize, [first, second]: [f64x2; 2]) {
+    fn offer(&mut self, index: usize, first: f64x2, second: f64x2) {
         if first.fast_max(second).simd_gt(self.value).any() {
-            let ([a, b], [c, d]) = (first.to_array(), second.to_array());
-            let best = math::argmax(&[a, b, c, d]);
-            *self = Self { row: 4 * quad + best, value: f64x2::splat([a, b, c, d][best]) };
+            let values = quad(first, second);
+            let best = math::argmax(&values);
+            *self = Self { row: 4 * index + best, value: both(values[best]) };
         }
-    }
-
-    fn result(&self) -> (usize, f64) {
-        (self.row, self.value.to_array()[0])
     }
 }

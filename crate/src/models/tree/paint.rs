@@ -4,48 +4,25 @@ use super::Tree;
 use crate::models::{Painter, Rule};
 use crate::raster::{Grading, Plane, Raster, Tile};
 
-/// Where a tile ends up in a tree.
-pub enum Descent {
-    Leaf(usize),
-    /// This node sends some of its pixels left and some right.
-    Divided(usize),
-}
-
-/// Follows the tree down from a node for as long as the whole tile goes one way.
-#[inline]
-pub fn descend(tree: &Tree, mut at: usize, plane: &Plane, tile: Tile) -> Descent {
-    loop {
+/// Visits each leaf that has pixels in the tile, with those pixels and the leaf's class shares.
+pub fn for_each_leaf(tree: &Tree, plane: &Plane, tile: Tile, visit: &mut dyn FnMut(Tile, &[f64])) {
+    let mut waiting = vec![(0, tile)];
+    while let Some((at, tile)) = waiting.pop() {
         let node = &tree.nodes[at];
-        if node.is_leaf() {
-            return Descent::Leaf(at);
-        }
-        let feature = node.feature as usize;
-        let (least, most) = if Some(feature) == plane.x_feature {
-            (plane.xs[tile.left], plane.xs[tile.right - 1])
+        let (feature, left, right) = (node.feature as usize, at + 1, node.right as usize);
+        if tile.is_empty() {
+            continue;
+        } else if node.is_leaf() {
+            visit(tile, tree.shares(at));
+        } else if Some(feature) == plane.x_feature {
+            let [low, high] = tile.split_at_column(tile.left + plane.xs[tile.left..tile.right].partition_point(|&x| node.sends_left(x)));
+            waiting.extend([(left, low), (right, high)]);
         } else if Some(feature) == plane.y_feature {
-            (plane.ys[tile.bottom - 1], plane.ys[tile.top])
+            let [high, low] = tile.split_at_row(tile.top + plane.ys[tile.top..tile.bottom].partition_point(|&y| !node.sends_left(y)));
+            waiting.extend([(left, low), (right, high)]);
         } else {
-            (plane.held[feature], plane.held[feature])
-        };
-        at = match (node.sends_left(least), node.sends_left(most)) {
-            (true, true) => at + 1,
-            (false, false) => node.right as usize,
-            _ => return Descent::Divided(at),
-        };
-    }
-}
-
-/// Cuts a tile where a node divides it.
-pub fn cut(tree: &Tree, at: usize, plane: &Plane, tile: Tile) -> [Tile; 2] {
-    let node = &tree.nodes[at];
-    if Some(node.feature as usize) == plane.x_feature {
-        tile.split_at_column(
-            tile.left + plane.xs[tile.left..tile.right].partition_point(|&x| node.sends_left(x)),
-        )
-    } else {
-        tile.split_at_row(
-            tile.top + plane.ys[tile.top..tile.bottom].partition_point(|&y| !node.sends_left(y)),
-        )
+            waiting.push((if node.sends_left(plane.held[feature]) { left } else { right }, tile));
+        }
     }
 }
 
@@ -57,16 +34,6 @@ pub struct Leaves<'a> {
 
 impl Painter for Leaves<'_> {
     fn paint(&mut self, tile: Tile, raster: &mut Raster) {
-        let mut waiting = vec![(0, tile)];
-        while let Some((at, tile)) = waiting.pop() {
-            match descend(self.tree, at, self.plane, tile) {
-                Descent::Leaf(leaf) => {
-                    raster.fill(tile, Rule::Shares.cell(self.tree.shares(leaf), self.grading))
-                }
-                Descent::Divided(at) => {
-                    waiting.extend(cut(self.tree, at, self.plane, tile).map(|part| (at, part)))
-                }
-            }
-        }
+        for_each_leaf(self.tree, self.plane, tile, &mut |leaf, shares| raster.fill(leaf, Rule::Shares.cell(shares, self.grading)));
     }
 }
