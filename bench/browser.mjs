@@ -12,5 +12,8 @@ export async function openBrowser() {
     files(request, response, () => response.setHeader("Content-Type", "text/html").end("<!doctype html><body>"));
   }).unref();
   await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
-  return { browser: await chromium.launch(config.use.launchOptions), origin: `http://127.0.0.1:${server.address().port}` };
+  return {
+    browser: await chromium.launch(config.use.launchOptions),
+    origin: `http://127.0.0.1:${server.address().port}`,
+  };
 }

@@ -32,8 +32,16 @@ for (const benchmark of cases) {
   const isRight = ours.every(({ agreement }) => agreement >= LEAST_AGREEMENT);
   if (!isRight) process.exitCode = 1;
   if (["fit", "predict"].includes(benchmark.kind)) gains.push(benchmark.baseline / slower);
-  printRow([benchmark.name, benchmark.baseline, ...ours.map(({ ms }) => ms), isRight ? ratio(benchmark.baseline, slower) : "WRONG"]);
+  printRow([
+    benchmark.name,
+    benchmark.baseline,
+    ...ours.map(({ ms }) => ms),
+    isRight ? ratio(benchmark.baseline, slower) : "WRONG",
+  ]);
 }
 const mean = Math.exp(gains.reduce((sum, gain) => sum + Math.log(gain), 0) / gains.length);
-if (gains.length) console.log(`\nFit and predict: ${ratio(mean, 1)} scikit-learn in geometric mean, ${ratio(Math.min(...gains), 1)} at worst.`);
+if (gains.length)
+  console.log(
+    `\nFit and predict: ${ratio(mean, 1)} scikit-learn in geometric mean, ${ratio(Math.min(...gains), 1)} at worst.`,
+  );
 await browser.close();

@@ -35,7 +35,12 @@ export async function measure(contender, { kind, model, columns, files, sum }, l
   const numbers = async (file) => new Float64Array((await load(file)).slice().buffer);
   const prepare = contender.prepare ?? ((rows) => rows);
   const rows = async (file) => file && prepare({ data: await numbers(file), columns });
-  const [x, y, queries, answer] = [await rows(files.x), await numbers(files.y), await rows(files.queries), await load(files.answer)];
+  const [x, y, queries, answer] = [
+    await rows(files.x),
+    await numbers(files.y),
+    await rows(files.queries),
+    await load(files.answer),
+  ];
   if (kind === "fit") {
     const [ms, fitted] = await timed(() => contender.fit(model, x, y));
     return { ms, agreement: agreement(fitted.predict(queries), answer) };

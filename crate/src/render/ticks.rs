@@ -13,7 +13,8 @@ pub fn ticks(axis: &Axis, most: usize) -> Vec<(f64, String)> {
         Ticks::Named(names) => return names.clone(),
         _ => {}
     }
-    let values = if axis.is_log() { decades(axis, most) } else { round_values(axis.start(), axis.end(), most) };
+    let values =
+        if axis.is_log() { decades(axis, most) } else { round_values(axis.start(), axis.end(), most) };
     let labelled =
         |label: &dyn Fn(f64) -> String| values.iter().map(|&value| (value, label(value))).collect::<Vec<_>>();
     let number = |value: f64| text::number(value, 12).replace('-', "−");

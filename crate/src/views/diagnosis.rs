@@ -243,7 +243,11 @@ fn scale_parameter(context: &Context, name: &str, factor: f64, label: &str) -> O
 /// Takes a penalty that is stronger than its default back to that.
 fn loosen(context: &Context) -> Option<Action> {
     let value = |name: &str| context.experiment.model.params.get(name).as_f64();
-    let name = if value("C").is_some_and(|c| c < 1.0) { "C" } else { value("alpha").filter(|&alpha| alpha > 1e-4).and(Some("alpha"))? };
+    let name = if value("C").is_some_and(|c| c < 1.0) {
+        "C"
+    } else {
+        value("alpha").filter(|&alpha| alpha > 1e-4).and(Some("alpha"))?
+    };
     Some(Action::set(text!("remedy.loosen"), "model", name, Value::Null))
 }
 

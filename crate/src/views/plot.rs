@@ -62,12 +62,13 @@ impl Space {
         let training = Frame { x: frame.x.slice_rows(0..trained), features: frame.features.clone() };
         let used = stage.filter(|_| prepared.is_none()).and_then(|stage| stage.preparation.sources());
         let rank = |j: usize| {
-            -separation(training.x.column(j), &y)
+            -separation(&training.x.column(j).collect::<Vec<_>>(), &y)
                 - f64::from(used.as_ref().is_some_and(|used| used.contains(&j)))
         };
         let mut ranking = math::argsort(&(0..frame.x.width()).map(rank).collect::<Vec<_>>());
         ranking.retain(|&j| !frame.features[j].is_text());
-        let reaching = ranking.iter().take_while(|j| used.as_ref().is_none_or(|used| used.contains(j))).count();
+        let reaching =
+            ranking.iter().take_while(|j| used.as_ref().is_none_or(|used| used.contains(j))).count();
         promote_partner(&mut ranking[..reaching], &training.x, &y);
         Self {
             is_prepared: prepared.is_some(),
@@ -90,27 +91,33 @@ impl Space {
     }
 }
 
-/// Moves into second place whichever of the leading features adds most to the first.
+/// Moves into second place whichever of the leading features best parts the classes once the first is allowed for.
 fn promote_partner(ranking: &mut [usize], x: &Matrix, y: &[usize]) {
-    let Some((&mut first, rest)) = ranking.split_first_mut().filter(|(_, rest)| rest.len() > 1) else { return };
-    let lead: Vec<f64> = x.column(first).collect();
-    let adds = |&j: &usize| {
-        let shared = math::correlation(&lead, &x.column(j).collect::<Vec<_>>());
-        separation(x.column(j), y) * (1.0 - shared * shared)
+    let Some((&mut first, rest)) = ranking.split_first_mut().filter(|(_, rest)| rest.len() > 1) else {
+        return;
     };
-    let best = math::argmax(&rest.iter().take(4).map(adds).collect::<Vec<_>>());
+    let adds = |&j: &usize| {
+        let rows: Vec<usize> =
+            (0..x.height().min(2000)).filter(|&i| !(x.row(i)[first] + x.row(i)[j]).is_nan()).collect();
+        let [lead, mut own] =
+            [first, j].map(|j| math::centred_unit(rows.iter().map(|&i| x.row(i)[j]).collect()));
+        let shared = math::dot(&lead, &own);
+        math::add_scaled(&mut own, -shared, &lead);
+        separation(&own, &rows.iter().map(|&i| y[i]).collect::<Vec<_>>())
+    };
+    let best = math::argmax(&rest.iter().take(6).map(adds).collect::<Vec<_>>());
     rest[..=best].rotate_right(1);
 }
 
 /// The share of a feature's variance that lies between the classes. Missing cells count against it.
-fn separation(values: impl Iterator<Item = f64> + Clone, y: &[usize]) -> f64 {
-    let present: Vec<f64> = values.clone().filter(|value| !value.is_nan()).collect();
+fn separation(values: &[f64], y: &[usize]) -> f64 {
+    let present: Vec<f64> = values.iter().copied().filter(|value| !value.is_nan()).collect();
     let (mean, mut classes) = (math::mean(&present), [(0.0, 0.0); limits::CLASSES]);
-    for (value, &class) in values.clone().zip(y).filter(|(value, _)| !value.is_nan()) {
+    for (value, &class) in values.iter().zip(y).filter(|(value, _)| !value.is_nan()) {
         classes[class] = (classes[class].0 + value - mean, classes[class].1 + 1.0);
     }
     let between: f64 = classes.iter().map(|&(sum, count)| sum * sum / f64::max(count, 1.0)).sum();
-    let share = between / (math::variance(&present) * values.count() as f64);
+    let share = between / (math::variance(&present) * values.len() as f64);
     if share > 0.0 { share.min(0.999) } else { 0.0 }
 }
 

@@ -33,7 +33,9 @@ fn each_experiment(test: impl Fn(Value)) {
 
 #[check]
 fn fitting_is_repeatable() {
-    each_experiment(|experiment| assert_eq!(report(experiment.clone()), report(experiment.clone()), "{experiment}"));
+    each_experiment(|experiment| {
+        assert_eq!(report(experiment.clone()), report(experiment.clone()), "{experiment}")
+    });
 }
 
 #[check]
@@ -42,7 +44,11 @@ fn a_row_scores_the_same_alone_as_among_others() {
         let trial = trial(experiment.clone()).unwrap();
         let (x, scores) = (&trial.stage.parts[1].x, &trial.predictions[1].scores);
         for rows in [vec![3], vec![9, 0, 4]] {
-            assert_eq!(trial.pipeline.model.classifier.scores(&x.select_rows(&rows)), scores.select_rows(&rows), "{experiment}");
+            assert_eq!(
+                trial.pipeline.model.classifier.scores(&x.select_rows(&rows)),
+                scores.select_rows(&rows),
+                "{experiment}"
+            );
         }
     });
 }
@@ -52,7 +58,10 @@ fn probabilities_add_up_and_agree_with_predictions() {
     each_experiment(|experiment| {
         let test = Report::new(&trial(experiment.clone()).unwrap()).test.unwrap();
         for (row, &predicted) in test.proba.iter().flat_map(Matrix::rows).zip(&test.predicted) {
-            assert!((math::sum(row) - 1.0).abs() < 1e-9 && row[predicted] >= row[math::argmax(row)] - 1e-12, "{experiment}");
+            assert!(
+                (math::sum(row) - 1.0).abs() < 1e-9 && row[predicted] >= row[math::argmax(row)] - 1e-12,
+                "{experiment}"
+            );
         }
     });
 }
@@ -76,12 +85,22 @@ fn assert_painted_as_predicted(experiment: Value, axes: [usize; 2], zoom: f64) {
     let points = pipeline.preparation.apply(plane.points(width * height, |i| (i % width, i / width))).x;
     let (scores, rule) = (pipeline.model.classifier.scores(&points), pipeline.model.classifier.rule());
     for cuts in [None, Some([0.6, 0.7, 0.8, 0.9])] {
-        let painted = finish(Regions::new(&pipeline.model, Some(&pipeline.preparation), plane.clone(), cuts).paint());
-        let expected = pipeline.model.winners(&scores).into_iter().zip(scores.rows()).map(|(class, scores)| match cuts {
-            None => class,
-            Some(cuts) => class * 5 + cuts.iter().filter(|&&cut| rule.confidence(scores, rule.winner(scores)) >= cut).count(),
-        });
-        let wrong = expected.zip(&painted.cells).filter(|&(expected, &cell)| expected != usize::from(cell)).count();
+        let painted =
+            finish(Regions::new(&pipeline.model, Some(&pipeline.preparation), plane.clone(), cuts).paint());
+        let expected = pipeline.model.winners(&scores).into_iter().zip(scores.rows()).map(
+            |(class, scores)| match cuts {
+                None => class,
+                Some(cuts) => {
+                    class * 5
+                        + cuts
+                            .iter()
+                            .filter(|&&cut| rule.confidence(scores, rule.winner(scores)) >= cut)
+                            .count()
+                }
+            },
+        );
+        let wrong =
+            expected.zip(&painted.cells).filter(|&(expected, &cell)| expected != usize::from(cell)).count();
         assert_eq!(wrong, 0, "shaded: {}, zoom {zoom}, {experiment}", cuts.is_some());
     }
 }
@@ -106,7 +125,8 @@ fn regions_stay_exact_through_any_steps() {
     ];
     for model in separatrix::models::MODELS {
         for steps in &pipelines {
-            let experiment = json!({ "data": { "name": "penguins" }, "steps": steps, "model": { "type": model.name } });
+            let experiment =
+                json!({ "data": { "name": "penguins" }, "steps": steps, "model": { "type": model.name } });
             assert_painted_as_predicted(experiment, [1, 4], 0.6);
         }
     }
@@ -126,15 +146,26 @@ fn degenerate_data_gives_a_model_and_finite_pictures() {
     let views: Vec<&str> = VIEWS.iter().map(|(name, _)| *name).collect();
     for model in model_settings() {
         for x in &tables {
-            let experiment = json!({ "data": { "x": x, "y": y }, "model": model, "display": { "confidence": true } });
+            let experiment =
+                json!({ "data": { "x": x, "y": y }, "model": model, "display": { "confidence": true } });
             let report = report(experiment.clone()).to_string();
             assert!(!report.contains("null"), "{experiment} gives {report}");
             let shown = show(experiment.clone(), &views);
-            assert!(shown.scene.error.is_none() && shown.views[0].figure.as_ref().unwrap().regions.is_some(), "{experiment}");
+            assert!(
+                shown.scene.error.is_none() && shown.views[0].figure.as_ref().unwrap().regions.is_some(),
+                "{experiment}"
+            );
             for content in &shown.views {
-                let svg = content.figure.as_ref().map(|figure| to_svg(figure, &Theme::LIGHT)).unwrap_or_default();
-                let words = svg + &serde_json::to_string(content).unwrap() + &serde_json::to_string(&shown.scene).unwrap();
-                assert!(!words.contains("NaN") && !words.contains("inf"), "{experiment} shows {}", content.title);
+                let svg =
+                    content.figure.as_ref().map(|figure| to_svg(figure, &Theme::LIGHT)).unwrap_or_default();
+                let words = svg
+                    + &serde_json::to_string(content).unwrap()
+                    + &serde_json::to_string(&shown.scene).unwrap();
+                assert!(
+                    !words.contains("NaN") && !words.contains("inf"),
+                    "{experiment} shows {}",
+                    content.title
+                );
             }
         }
     }
@@ -143,13 +174,17 @@ fn degenerate_data_gives_a_model_and_finite_pictures() {
 #[check]
 fn test_rows_never_reach_a_fitted_step_or_model() {
     let rows = |spoiled: &[usize]| -> Vec<[f64; 3]> {
-        let cell = |i: usize, j: usize| if spoiled.contains(&i) { 1e3 + i as f64 } else { ((i * 7 + j * 13) % 11 + i % 2 * 5) as f64 };
+        let cell = |i: usize, j: usize| {
+            if spoiled.contains(&i) { 1e3 + i as f64 } else { ((i * 7 + j * 13) % 11 + i % 2 * 5) as f64 }
+        };
         (0..40).map(|i| [0, 1, 2].map(|j| cell(i, j))).collect()
     };
     for step in separatrix::steps::STEPS {
         let run = |spoiled: &[usize]| {
             let data = json!({ "x": rows(spoiled), "y": (0..40).map(|i| i % 2).collect::<Vec<_>>() });
-            report(json!({ "data": data, "split": {}, "steps": [{ "type": step.name }], "cross_validation": {} }))
+            report(
+                json!({ "data": data, "split": {}, "steps": [{ "type": step.name }], "cross_validation": {} }),
+            )
         };
         let clean = run(&[]);
         let spoiled = run(&serde_json::from_value::<Vec<usize>>(clean["test"]["rows"].clone()).unwrap());

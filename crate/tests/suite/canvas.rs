@@ -11,10 +11,12 @@ use crate::support::{check, figure};
 #[check]
 fn regions_have_the_legends_tints_at_any_pixel_ratio() {
     let data = json!({ "x": [[0, 0], [0, 1], [3, 0], [3, 1]], "y": ["A", "A", "B", "B"] });
-    let mut surface = figure(json!({ "data": data, "model": { "type": "SVC", "kernel": "linear" } }), "surface");
+    let mut surface =
+        figure(json!({ "data": data, "model": { "type": "SVC", "kernel": "linear" } }), "surface");
     for (ratio, theme) in [(1.0, Theme::LIGHT), (1.5, Theme::DARK), (3.0, Theme::LIGHT)] {
         surface.viewport = Viewport::new(420.0, 360.0, ratio);
-        let canvas: HtmlCanvasElement = web_sys::window().unwrap().document().unwrap().create_element("canvas").unwrap().unchecked_into();
+        let canvas: HtmlCanvasElement =
+            web_sys::window().unwrap().document().unwrap().create_element("canvas").unwrap().unchecked_into();
         to_canvas(&surface, &theme, &canvas).unwrap();
         assert_eq!(f64::from(canvas.width()), 420.0 * ratio);
 

@@ -24,9 +24,17 @@ fn every_parameter_refuses_nonsense() {
         };
         assert_names(experiment("colour", json!(1)), &format!("{place}.colour"), "not known");
         for param in params {
-            assert_names(experiment(param.name, json!("nonsense")), &format!("{place}.{}", param.name), "\"nonsense\"");
+            assert_names(
+                experiment(param.name, json!("nonsense")),
+                &format!("{place}.{}", param.name),
+                "\"nonsense\"",
+            );
             if let Accepts::Number { .. } = param.accepts {
-                assert_names(experiment(param.name, json!(-1e40)), &format!("{place}.{}", param.name), "Expected");
+                assert_names(
+                    experiment(param.name, json!(-1e40)),
+                    &format!("{place}.{}", param.name),
+                    "Expected",
+                );
             }
         }
     }
@@ -46,7 +54,11 @@ fn the_experiments_own_keys_are_checked() {
     assert_names(json!({ "classes": [0, 7] }), "classes", "0, 1, 2");
     assert_names(json!({ "split": { "test_size": 150 } }), "split.test_size", "none of the 150");
     assert_names(json!({ "split": { "test_size": 1.5 } }), "split.test_size", "fraction");
-    assert_names(json!({ "steps": [{ "type": "SBS", "estimator": { "type": "SVC", "k": 1 } }] }), "steps[0].estimator.k", "kernel");
+    assert_names(
+        json!({ "steps": [{ "type": "SBS", "estimator": { "type": "SVC", "k": 1 } }] }),
+        "steps[0].estimator.k",
+        "kernel",
+    );
 }
 
 #[check]
@@ -64,13 +76,41 @@ fn inline_data_is_checked_cell_by_cell() {
 
 #[check]
 fn what_the_rows_cannot_give_is_refused() {
-    assert_names(json!({ "model": { "type": "KNeighborsClassifier", "n_neighbors": 151 } }), "model.n_neighbors", "only 150");
-    assert_names(json!({ "model": { "type": "RandomForestClassifier", "max_features": 5 } }), "model.max_features", "Only 4");
+    assert_names(
+        json!({ "model": { "type": "KNeighborsClassifier", "n_neighbors": 151 } }),
+        "model.n_neighbors",
+        "only 150",
+    );
+    assert_names(
+        json!({ "model": { "type": "RandomForestClassifier", "max_features": 5 } }),
+        "model.max_features",
+        "Only 4",
+    );
     assert_names(json!({ "cross_validation": { "n_splits": 51 } }), "cross_validation.n_splits", "only 50");
-    assert_names(json!({ "steps": [{ "type": "PCA", "n_components": 5 }] }), "steps[0].n_components", "only 4");
-    assert_names(json!({ "steps": [{ "type": "PolynomialFeatures", "degree": 30 }] }), "steps[0].degree", "too many");
-    assert_names(json!({ "steps": [{ "type": "SelectFromModel", "threshold": 2 }] }), "steps[0].threshold", "Lower it");
-    assert_names(json!({ "data": { "name": "blobs", "n_samples": 500_000, "n_features": 2000 } }), "data.n_samples", "cells");
+    assert_names(
+        json!({ "steps": [{ "type": "PCA", "n_components": 5 }] }),
+        "steps[0].n_components",
+        "only 4",
+    );
+    assert_names(
+        json!({ "steps": [{ "type": "PolynomialFeatures", "degree": 30 }] }),
+        "steps[0].degree",
+        "too many",
+    );
+    assert_names(
+        json!({ "steps": [{ "type": "SelectFromModel", "threshold": 2 }] }),
+        "steps[0].threshold",
+        "Lower it",
+    );
+    assert_names(
+        json!({ "data": { "name": "blobs", "n_samples": 500_000, "n_features": 2000 } }),
+        "data.n_samples",
+        "cells",
+    );
     let order = json!([{ "type": "OrdinalEncoder", "columns": ["size"], "categories": [["M", "L"]] }]);
-    assert_names(json!({ "data": { "name": "toy_categories" }, "steps": order }), "steps[0].categories[0]", "\"XL\"");
+    assert_names(
+        json!({ "data": { "name": "toy_categories" }, "steps": order }),
+        "steps[0].categories[0]",
+        "\"XL\"",
+    );
 }

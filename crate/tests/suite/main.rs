@@ -9,5 +9,5 @@ mod canvas;
 mod errors;
 mod plots;
 mod reference;
-mod views;
 mod support;
+mod views;

@@ -5,12 +5,12 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use separatrix::engine::{Lab, Scene, Update};
-use separatrix::figure::{Figure, Mark, Point, Shape, Stroke, Viewport};
-use separatrix::models::MODELS;
-use separatrix::views::{Content, Sheet};
 use separatrix::error::Result;
 use separatrix::evaluate::{self, Report, Trial};
+use separatrix::figure::{Figure, Mark, Point, Shape, Stroke, Viewport};
+use separatrix::models::MODELS;
 use separatrix::pace;
+use separatrix::views::{Content, Sheet};
 use serde_json::{Value, json};
 #[cfg(target_arch = "wasm32")]
 pub use wasm_bindgen_test::wasm_bindgen_test as check;
@@ -47,7 +47,11 @@ pub fn show(changes: Value, views: &[&str]) -> Shown {
     });
     let experiment = experiment(changes);
     lab.set_data(&experiment["data"].to_string(), &[]);
-    lab.request(1, &experiment.to_string(), views.iter().map(|&name| (name.into(), Viewport::new(420.0, 360.0, 1.0))).collect());
+    lab.request(
+        1,
+        &experiment.to_string(),
+        views.iter().map(|&name| (name.into(), Viewport::new(420.0, 360.0, 1.0))).collect(),
+    );
     // This clock is always past the deadline, so the work pauses at every chance.
     while lab.work(|| 1.0, 0.0) {}
     shown.take()
@@ -81,7 +85,11 @@ pub fn paths(figure: &Figure, wanted: impl Fn(Stroke) -> bool) -> Vec<Vec<Point>
 }
 
 pub fn labels(figure: &Figure) -> Vec<String> {
-    figure.marks.iter().filter_map(|mark| if let Mark::Label(label) = mark { Some(label.text.clone()) } else { None }).collect()
+    figure
+        .marks
+        .iter()
+        .filter_map(|mark| if let Mark::Label(label) = mark { Some(label.text.clone()) } else { None })
+        .collect()
 }
 
 pub fn texts(sheet: &Sheet) -> Vec<Vec<&str>> {

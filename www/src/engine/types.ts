@@ -49,10 +49,18 @@ export interface Experiment {
 }
 
 export function cellsOf({ values, categories }: CodedColumn): Value[] {
+  if (!categories && !values.includes(Number.NaN)) return toArray(values);
   const cells: Value[] = new Array(values.length);
   for (let i = 0; i < values.length; i++) {
     const value = values[i] as number;
     cells[i] = Number.isNaN(value) ? null : (categories?.[value] ?? value);
   }
   return cells;
+}
+
+/** A loop that sees only numbers keeps them unboxed, which is many times faster than `Array.from`. */
+export function toArray(values: Float64Array, start = 0, length = values.length): number[] {
+  const numbers: number[] = new Array(length);
+  for (let i = 0; i < length; i++) numbers[i] = values[start + i] as number;
+  return numbers;
 }

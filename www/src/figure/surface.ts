@@ -1,4 +1,4 @@
-import { html, nothing, type TemplateResult } from "lit";
+import { html, nothing } from "lit";
 import type { Part } from "../controls/basic.js";
 import { iconButton } from "../controls/icons.js";
 import type { Window } from "../engine/protocol.js";
@@ -167,16 +167,13 @@ export class Surface extends View {
     </div>`;
   }
 
-  #buttons(): TemplateResult {
+  #zoomButtons(): Part {
+    if (!this.lab.allows("zoom")) return nothing;
     const { session } = this.lab;
     const reset = (): void => session.patch({ display: { window: null } });
-    return html`${
-      this.lab.allows("zoom")
-        ? html`${iconButton("add", t("page.zoom_in"), () => this.#zoom(CENTRE, CENTRE, 1 / 1.5))}
-          ${iconButton("minus", t("page.zoom_out"), () => this.#zoom(CENTRE, CENTRE, 1.5))}
-          ${iconButton("fit", t("page.zoom_fit"), reset, { disabled: !session.display.window })}`
-        : nothing
-    }${this.saveMenu()}`;
+    return html`${session.display.window ? iconButton("fit", t("page.zoom_fit"), reset) : nothing}
+      ${iconButton("minus", t("page.zoom_out"), () => this.#zoom(CENTRE, CENTRE, 1.5))}
+      ${iconButton("add", t("page.zoom_in"), () => this.#zoom(CENTRE, CENTRE, 1 / 1.5))}`;
   }
 
   protected override heading(): Part {
@@ -195,7 +192,7 @@ export class Surface extends View {
         ${cursor && this.#showsCursor ? html`<div class="cursor" .style=${`left: ${cursor[0] * 100}%; bottom: ${cursor[1] * 100}%`}></div>` : nothing}
         <div aria-live=${this.#showsCursor ? "polite" : "off"}>${cursor ? this.#readout(cursor) : nothing}</div>
       </div>
-      <div class="corner" .style=${`top: ${top + 4}px; left: ${left + 4}px`}>${this.#buttons()}</div>`;
+      <div class="corner">${this.saveMenu()}</div><div class="corner zoom">${this.#zoomButtons()}</div>`;
   }
 }
 

@@ -178,8 +178,8 @@ export class Session {
         const question = this.#questions.get(update.question);
         this.#questions.delete(update.question);
         if (update.error) question?.reject(new Error(update.error));
- else question?.resolve(update.answer);
- return;
+        else question?.resolve(update.answer);
+        return;
       }
       case "progress":
         this.progress = this.halt ? undefined : { share: update.share };

@@ -62,7 +62,8 @@ impl<'a> Votes<'a> {
 
     /// Decides four columns at once. Only a close call takes the slow way.
     fn decide(&self, blocks: std::ops::Range<usize>, row: usize, cells: &mut [u8]) {
-        let cuts: Vec<i32> = self.grading.cuts.iter().flatten().map(|cut| (cut * self.total()) as i32).collect();
+        let cuts: Vec<i32> =
+            self.grading.cuts.iter().flatten().map(|cut| (cut * self.total()) as i32).collect();
         let stride = if cuts.is_empty() { 1 } else { SHADES };
         for block in blocks {
             let (mut best, mut second, mut cell) = (four(-1), four(-1), four(0));
@@ -80,14 +81,17 @@ impl<'a> Votes<'a> {
             let [a, b, c, d] = cell.to_array();
             cells.as_chunks_mut().0[block] = [a as u8, b as u8, c as u8, d as u8];
             if is_close.any() {
-                (4 * block..self.plane.xs.len().min(4 * block + 4)).for_each(|column| cells[column] = self.close_call(column, row));
+                (4 * block..self.plane.xs.len().min(4 * block + 4))
+                    .for_each(|column| cells[column] = self.close_call(column, row));
             }
         }
     }
 
     #[inline(never)]
     fn close_call(&self, column: usize, row: usize) -> u8 {
-        let shares = |slack: i32| -> Vec<f64> { self.counts.iter().map(|counts| f64::from(counts[column] + slack) / self.total()).collect() };
+        let shares = |slack: i32| -> Vec<f64> {
+            self.counts.iter().map(|counts| f64::from(counts[column] + slack) / self.total()).collect()
+        };
         let settled = Rule::Shares.settle(&shares(-self.slack), &shares(self.slack), self.grading);
         settled.unwrap_or_else(|| self.forest.cell_at(self.plane, self.grading, column, row))
     }
@@ -98,15 +102,19 @@ impl Painter for Votes<'_> {
         let mut cells = vec![0; raster.width.next_multiple_of(4)];
         self.counts = vec![vec![0; cells.len()]; self.forest.classes];
         for (row, changes) in (tile.top..tile.bottom).zip(self.changes(tile)) {
-            let (mut first, mut end) = if row == tile.top { (tile.left, tile.right) } else { (tile.right, tile.left) };
+            let (mut first, mut end) =
+                if row == tile.top { (tile.left, tile.right) } else { (tile.right, tile.left) };
             for Change { class, left, right, votes } in changes {
                 let (blocks, rest) = self.counts[class][left..right].as_chunks_mut::<4>();
-                blocks.iter_mut().for_each(|block| *block = (i32x4::from_array(*block) + four(votes)).to_array());
+                blocks
+                    .iter_mut()
+                    .for_each(|block| *block = (i32x4::from_array(*block) + four(votes)).to_array());
                 rest.iter_mut().for_each(|count| *count = count.wrapping_add(votes));
                 (first, end) = (first.min(left), end.max(right));
             }
             self.decide(first / 4..end.div_ceil(4), row, &mut cells);
-            raster.cells[row * raster.width..][tile.left..tile.right].copy_from_slice(&cells[tile.left..tile.right]);
+            raster.cells[row * raster.width..][tile.left..tile.right]
+                .copy_from_slice(&cells[tile.left..tile.right]);
         }
     }
 }

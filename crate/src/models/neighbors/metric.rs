@@ -67,7 +67,11 @@ impl Minkowski {
     #[inline(always)]
     pub fn steadied(self, span: f64) -> f64 {
         const DROPPED: u64 = (1 << 22) - 1;
-        if let Self::Manhattan = self { f64::from_bits((span.to_bits() + DROPPED / 2) & !DROPPED) } else { span }
+        if let Self::Manhattan = self {
+            f64::from_bits((span.to_bits() + DROPPED / 2) & !DROPPED)
+        } else {
+            span
+        }
     }
 
     /// The spans from a point to a panel's rows, not yet steadied.

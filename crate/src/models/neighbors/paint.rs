@@ -57,7 +57,13 @@ impl<'a> Candidates<'a> {
             *seen += 1;
             if *seen <= model.k {
                 let [x, y, away] = plane.project(point, |gap| model.metric.term(gap));
-                sites.push(Site { place: f64x2::from_array([x, y]), away, class: model.samples.y[row], row, fingerprint });
+                sites.push(Site {
+                    place: f64x2::from_array([x, y]),
+                    away,
+                    class: model.samples.y[row],
+                    row,
+                    fingerprint,
+                });
             }
         }
         let zeros = vec![0.0; model.samples.classes];
@@ -129,7 +135,8 @@ impl<'a> Candidates<'a> {
         for i in inherited.clone() {
             let entry = self.open[i];
             let site = &self.sites[entry.1];
-            let ends = (metric.terms(first - site.place) - at_first, metric.terms(last - site.place) - at_last);
+            let ends =
+                (metric.terms(first - site.place) - at_first, metric.terms(last - site.place) - at_last);
             let least = site.away - pivot.away + total(ends.0.fast_min(ends.1)) - rounding;
             if i < inherited.start + places {
                 let most = site.away - pivot.away + total(ends.0.fast_max(ends.1)) + rounding;
@@ -191,8 +198,8 @@ impl<'a> Candidates<'a> {
             self.high[site.class] +=
                 (1.0 + 1e-8) * weight(x - x.clamp(left, right), y - y.clamp(bottom, top));
             if i + certain >= open.end {
-                self.low[site.class] += (1.0 - 1e-8)
-                    * weight((x - left).max(right - x), (y - bottom).max(top - y));
+                self.low[site.class] +=
+                    (1.0 - 1e-8) * weight((x - left).max(right - x), (y - bottom).max(top - y));
             }
         }
         let rivals = |all: &[f64], class: usize| {

@@ -28,7 +28,8 @@ impl Kernel {
             for values in out.as_chunks_mut::<4>().0 {
                 let (first, second) = halves(values);
                 let bases = (both(gamma) * first + both(coef0), both(gamma) * second + both(coef0));
-                let powers = (0..degree).fold((both(1.0), both(1.0)), |powers, _| (powers.0 * bases.0, powers.1 * bases.1));
+                let powers = (0..degree)
+                    .fold((both(1.0), both(1.0)), |powers, _| (powers.0 * bases.0, powers.1 * bases.1));
                 *values = quad(powers.0, powers.1);
             }
         }
@@ -97,7 +98,8 @@ mod tests {
 
     #[test]
     fn the_cache_stays_within_its_capacity_and_recomputes_what_it_dropped() {
-        let mut matrix = KernelMatrix::new(Matrix::from_fn(10, 1, |i, _| i as f64), Kernel::Linear, 3 * 16 * 8);
+        let mut matrix =
+            KernelMatrix::new(Matrix::from_fn(10, 1, |i, _| i as f64), Kernel::Linear, 3 * 16 * 8);
         for i in (0..10).chain(0..10) {
             assert_eq!(matrix.row(i)[7], 7.0 * i as f64);
             assert!(matrix.rows.iter().flatten().count() <= 3);

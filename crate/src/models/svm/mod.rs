@@ -105,9 +105,15 @@ impl Svc {
             let rows = [&self.groups[first][..], &self.groups[second]].concat();
             // scikit-learn's lone score favours the second class, but each of several favours the first of its pair.
             let positive = if self.duels.len() == 1 { second } else { first };
-            let y = rows.iter().map(|&row| if self.samples.y[row] == positive { 1.0 } else { -1.0 }).collect();
-            let kernel = KernelMatrix::new(self.samples.x.select_rows(&rows), self.kernel, CACHE_BYTES / at_once);
-            self.contests.push_back(Contest { duel: self.started, rows, solver: Smo::new(kernel, y, self.c) });
+            let y =
+                rows.iter().map(|&row| if self.samples.y[row] == positive { 1.0 } else { -1.0 }).collect();
+            let kernel =
+                KernelMatrix::new(self.samples.x.select_rows(&rows), self.kernel, CACHE_BYTES / at_once);
+            self.contests.push_back(Contest {
+                duel: self.started,
+                rows,
+                solver: Smo::new(kernel, y, self.c),
+            });
             self.started += 1;
         }
     }
@@ -147,12 +153,15 @@ impl Learner for Svc {
 
     fn classifier(&self) -> Box<dyn Classifier> {
         let mut duels = self.duels.clone();
-        self.contests.iter().for_each(|Contest { duel, rows, solver }| duels[*duel] = Duel::new(rows, solver));
+        self.contests
+            .iter()
+            .for_each(|Contest { duel, rows, solver }| duels[*duel] = Duel::new(rows, solver));
         Box::new(Machine::new(&self.samples, &self.groups, self.kernel, duels))
     }
 
     fn progress(&self) -> Option<f64> {
-        (self.duels.len() > MOST_AT_ONCE).then(|| (self.started - self.contests.len()) as f64 / self.duels.len() as f64)
+        (self.duels.len() > MOST_AT_ONCE)
+            .then(|| (self.started - self.contests.len()) as f64 / self.duels.len() as f64)
     }
 
     fn history(&self) -> Option<&History> {

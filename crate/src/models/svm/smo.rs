@@ -116,9 +116,11 @@ impl Smo {
     fn extremes(&self) -> (usize, f64, f64) {
         let (mut highest, mut lowest) = (Leader::default(), both(f64::INFINITY));
         let residuals = quads(&self.residuals);
-        let (rising, falling) = (&quads(&self.unless_rising)[..residuals.len()], &quads(&self.unless_falling)[..residuals.len()]);
+        let (rising, falling) =
+            (&quads(&self.unless_rising)[..residuals.len()], &quads(&self.unless_falling)[..residuals.len()]);
         for k in 0..residuals.len() {
-            let (residual, rising, falling) = (halves(&residuals[k]), halves(&rising[k]), halves(&falling[k]));
+            let (residual, rising, falling) =
+                (halves(&residuals[k]), halves(&rising[k]), halves(&falling[k]));
             highest.offer(k, residual.0 + rising.0, residual.1 + rising.1);
             lowest = lowest.fast_min((residual.0 + falling.0).fast_min(residual.1 + falling.1));
         }
@@ -130,14 +132,20 @@ impl Smo {
         let (own_residual, own_kernel) = (both(self.residuals[i]), both(self.kernel.diagonal[i]));
         let residuals = quads(&self.residuals);
         let count = residuals.len();
-        let (falling, diagonal, from_i) = (&quads(&self.unless_falling)[..count], &quads(&self.kernel.diagonal)[..count], &quads(from_i)[..count]);
+        let (falling, diagonal, from_i) = (
+            &quads(&self.unless_falling)[..count],
+            &quads(&self.kernel.diagonal)[..count],
+            &quads(from_i)[..count],
+        );
         let mut best = Leader::default();
         for k in 0..count {
             let (residual, falling) = (halves(&residuals[k]), halves(&falling[k]));
             let gaps = (own_residual - residual.0 - falling.0, own_residual - residual.1 - falling.1);
             if gaps.0.fast_max(gaps.1).simd_gt(both(0.0)).any() {
                 let (diagonal, cross) = (halves(&diagonal[k]), halves(&from_i[k]));
-                let gain = |gap: f64x2, diagonal: f64x2, cross: f64x2| gap * gap.abs() / (own_kernel + diagonal - cross - cross).fast_max(both(FLAT));
+                let gain = |gap: f64x2, diagonal: f64x2, cross: f64x2| {
+                    gap * gap.abs() / (own_kernel + diagonal - cross - cross).fast_max(both(FLAT))
+                };
                 best.offer(k, gain(gaps.0, diagonal.0, cross.0), gain(gaps.1, diagonal.1, cross.1));
             }
         }

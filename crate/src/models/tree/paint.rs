@@ -15,10 +15,14 @@ pub fn for_each_leaf(tree: &Tree, plane: &Plane, tile: Tile, visit: &mut dyn FnM
         } else if node.is_leaf() {
             visit(tile, tree.shares(at));
         } else if Some(feature) == plane.x_feature {
-            let [low, high] = tile.split_at_column(tile.left + plane.xs[tile.left..tile.right].partition_point(|&x| node.sends_left(x)));
+            let [low, high] = tile.split_at_column(
+                tile.left + plane.xs[tile.left..tile.right].partition_point(|&x| node.sends_left(x)),
+            );
             waiting.extend([(left, low), (right, high)]);
         } else if Some(feature) == plane.y_feature {
-            let [high, low] = tile.split_at_row(tile.top + plane.ys[tile.top..tile.bottom].partition_point(|&y| !node.sends_left(y)));
+            let [high, low] = tile.split_at_row(
+                tile.top + plane.ys[tile.top..tile.bottom].partition_point(|&y| !node.sends_left(y)),
+            );
             waiting.extend([(left, low), (right, high)]);
         } else {
             waiting.push((if node.sends_left(plane.held[feature]) { left } else { right }, tile));
@@ -34,6 +38,8 @@ pub struct Leaves<'a> {
 
 impl Painter for Leaves<'_> {
     fn paint(&mut self, tile: Tile, raster: &mut Raster) {
-        for_each_leaf(self.tree, self.plane, tile, &mut |leaf, shares| raster.fill(leaf, Rule::Shares.cell(shares, self.grading)));
+        for_each_leaf(self.tree, self.plane, tile, &mut |leaf, shares| {
+            raster.fill(leaf, Rule::Shares.cell(shares, self.grading))
+        });
     }
 }
