@@ -53,9 +53,15 @@ export function chooseData(session: Session, choice: Pick<Experiment, "data"> & 
   session.set({ version: 1, model, split: hadNoChoice ? SPLIT : split, steps: general, ...choice, display });
 }
 
-/** scikit-learn's 1,000 epochs would leave the interesting part of the curve a few pixels wide. */
+/** Where a default makes a poor first look: 1,000 epochs squeeze the curve, and 0.01 overshoots on most tables. */
+const FIRST_LOOK: Record<string, object> = {
+  Perceptron: { max_iter: 40 },
+  SGDClassifier: { max_iter: 40 },
+  AdalineGD: { eta: 0.001 },
+};
+
 export function startingModel(type: string): ModelSpec {
-  return { type, ...(["Perceptron", "SGDClassifier"].includes(type) && { max_iter: 40 }) } as ModelSpec;
+  return { type, ...FIRST_LOOK[type] } as ModelSpec;
 }
 
 export function setSteps(session: Session, steps: Step[], display: object = {}, live = false): void {

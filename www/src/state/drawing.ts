@@ -137,7 +137,7 @@ export class Drawing implements Gesture {
   }
 
   async #load(): Promise<void> {
-    if (!this.tool || !this.isPossible || this.#current()) return;
+    if (!this.tool || !this.#session.isSettled || !this.isPossible || this.#current()) return;
     const [source, classes, { data: given }] = [
       this.#source(),
       this.#session.scene?.classes ?? [],

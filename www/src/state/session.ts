@@ -33,6 +33,8 @@ export class Session {
   scene: Scene | undefined;
   /** Set while work is taking long enough to be worth showing. */
   progress: { share: number | undefined } | undefined;
+  /** Whether the scene is the present Experiment's. */
+  isSettled = false;
   /** Why the picture is not being brought up to date, if it is not. */
   halt: "cancelled" | "crashed" | "not_loaded" | undefined;
 
@@ -100,6 +102,7 @@ export class Session {
   refresh(): void {
     if (!this.#isStale) queueMicrotask(() => this.#grace ?? this.#send());
     this.#isStale = true;
+    this.isSettled = false;
     this.halt = undefined;
     this.notify();
   }
@@ -209,6 +212,7 @@ export class Session {
     const [bytes, error] = [this.#report, this.scene?.error];
     this.#send();
     if (!isLatest) return;
+    this.isSettled = true;
     // A large report takes time to parse, and most are never read.
     let report: Report | undefined;
     const read = (): Report => {
