@@ -55,6 +55,7 @@ fn typescript() -> String {
         ("ModelSpec", union("type", models::MODELS)),
         ("Split", object("", SPLIT_PARAMS)),
         ("CrossValidation", object("", FOLD_PARAMS)),
+        ("OnlineRows", object("", separatrix::experiment::ONLINE_PARAMS)),
         ("Display", object("", views::DISPLAY_PARAMS)),
     ];
     inputs

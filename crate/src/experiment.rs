@@ -5,15 +5,27 @@ use serde_json::{Map, Value};
 use crate::data::split::{FOLD_PARAMS, SPLIT_PARAMS};
 use crate::error::{Error, Result};
 use crate::models::{self, ModelChoice};
-use crate::params::{Params, check_keys, describe, object};
+use crate::params::{Param, Params, check_keys, describe, object};
 use crate::steps::{self, StepChoice};
 use crate::{error, text};
 
 pub const VERSION: u64 = 1;
+pub const ONLINE_PARAMS: &[Param] =
+    &[Param::structured("x", "(number | string | null)[][]"), Param::structured("y", "(number | string)[]")];
 const MOST_STEPS: usize = 50;
 
-const KEYS: &[&str] =
-    &["version", "data", "classes", "features", "split", "steps", "model", "cross_validation", "display"];
+const KEYS: &[&str] = &[
+    "version",
+    "data",
+    "classes",
+    "features",
+    "split",
+    "steps",
+    "model",
+    "online",
+    "cross_validation",
+    "display",
+];
 
 /// Everything but `data`, which [`crate::data::load`] reads, and `display`, which belongs to the views.
 #[derive(Clone)]
@@ -23,6 +35,8 @@ pub struct Experiment {
     pub split: Option<Params>,
     pub steps: Vec<StepChoice>,
     pub model: ModelChoice,
+    /// Rows that an online learner is fed after its training: `{ x, y }`.
+    pub online: Option<Params>,
     pub cross_validation: Option<Params>,
 }
 
@@ -73,6 +87,7 @@ impl Experiment {
             split: section("split", SPLIT_PARAMS)?,
             steps: steps.iter().enumerate().map(step).collect::<Result<_>>()?,
             model: models::parse(&given["model"]).map_err(|error| error.within("model"))?,
+            online: section("online", ONLINE_PARAMS)?,
             cross_validation: section("cross_validation", FOLD_PARAMS)?,
         })
     }
@@ -87,6 +102,7 @@ impl Experiment {
             ("split", section(&self.split)),
             ("steps", self.steps.iter().map(|step| step.params.to_json()).collect()),
             ("model", self.model.params.to_json()),
+            ("online", section(&self.online)),
             ("cross_validation", section(&self.cross_validation)),
         ]);
         json.retain(|_, value| !value.is_null());

@@ -2,7 +2,6 @@
 
 use std::any::Any;
 use std::cell::RefCell;
-use std::collections::BTreeMap;
 use std::future::poll_fn;
 use std::rc::Rc;
 use std::task::Poll;
@@ -19,13 +18,14 @@ enum Work {
 }
 
 struct Entry {
+    stage: &'static str,
     key: String,
     work: RefCell<Work>,
 }
 
 #[derive(Default)]
 pub struct Memo {
-    entries: RefCell<BTreeMap<&'static str, Rc<Entry>>>,
+    entries: RefCell<Vec<Rc<Entry>>>,
 }
 
 impl Memo {
@@ -43,11 +43,12 @@ impl Memo {
 
     fn entry(&self, stage: &'static str, key: String, work: Task<'static, Anything>) -> Rc<Entry> {
         let mut entries = self.entries.borrow_mut();
-        if let Some(entry) = entries.get(stage).filter(|entry| entry.key == key) {
+        if let Some(entry) = entries.iter().find(|entry| entry.stage == stage && entry.key == key) {
             return entry.clone();
         }
-        let entry = Rc::new(Entry { key, work: RefCell::new(Work::Running(work)) });
-        entries.insert(stage, entry.clone());
+        let entry = Rc::new(Entry { stage, key, work: RefCell::new(Work::Running(work)) });
+        entries.retain(|entry| entry.stage != stage);
+        entries.push(entry.clone());
         entry
     }
 }

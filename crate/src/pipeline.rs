@@ -82,6 +82,11 @@ impl Preparation {
         rows
     }
 
+    /// Complete rows, as the model sees them.
+    pub fn transform(&self, x: Matrix) -> Matrix {
+        self.steps.iter().fold(x, |x, step| step.apply(&x))
+    }
+
     /// The input feature behind each prepared one, if every step works column by column.
     pub fn sources(&self) -> Option<Vec<usize>> {
         let mut sources: Vec<usize> = (0..self.features.len()).collect();
@@ -90,6 +95,20 @@ impl Preparation {
             sources.iter_mut().for_each(|source| *source = maps[*source].0);
         }
         Some(sources)
+    }
+
+    /// A value of a prepared feature in that feature's original units, if only scaling lies between them.
+    pub fn unscale(&self, mut feature: usize, mut value: f64) -> Option<f64> {
+        for step in self.steps.iter().rev() {
+            let (source, map) = &step.maps()?[feature];
+            feature = *source;
+            value = match *map {
+                Map::Standardise { mean, scale } => value * scale + mean,
+                Map::Stretch { scale, shift } => (value - shift) / scale,
+                _ => value,
+            };
+        }
+        Some(value)
     }
 
     /// The plane as the model sees it, if its axes are still two of the model's features.

@@ -2,7 +2,6 @@
 //!
 //! Predicting each pixel is the truth. Where the model has a painter, that gives the same picture for far less.
 
-use crate::math::Matrix;
 use crate::models::Model;
 use crate::pace;
 use crate::pipeline::Preparation;
@@ -38,6 +37,11 @@ impl<'a> Regions<'a> {
             steps,
             grading: Grading { classes: model.classes.clone(), cuts },
         }
+    }
+
+    /// The plane in the model's own features, unless the steps bend it.
+    pub fn plane(&self) -> Option<&Plane> {
+        self.steps.is_none().then_some(&self.plane)
     }
 
     /// Whether every pixel has to be predicted.
@@ -76,7 +80,10 @@ impl<'a> Regions<'a> {
             for (batch, cells) in raster.cells[pixels.clone()].chunks_mut(BATCH_PIXELS).enumerate() {
                 let first = pixels.start + batch * BATCH_PIXELS;
                 let points = self.plane.points(cells.len(), |i| ((first + i) % width, (first + i) / width));
-                let scores = self.model.classifier.scores(&self.through_steps(points));
+                let scores = self
+                    .model
+                    .classifier
+                    .scores(&self.steps.iter().fold(points, |points, steps| steps.transform(points)));
                 cells
                     .iter_mut()
                     .zip(scores.rows())
@@ -85,12 +92,5 @@ impl<'a> Regions<'a> {
         })
         .await;
         raster
-    }
-
-    fn through_steps(&self, points: Matrix) -> Matrix {
-        self.steps
-            .iter()
-            .flat_map(|preparation| &preparation.steps)
-            .fold(points, |points, step| step.apply(&points))
     }
 }

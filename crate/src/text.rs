@@ -1,8 +1,9 @@
 //! The message catalogue. Every word that a user sees is looked up here, by the frontend too.
 
-use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::sync::LazyLock;
+
+use serde_json::Value;
 
 const ENGLISH: &[&str] = &[
     include_str!("../locales/en/errors.json"),
@@ -10,22 +11,13 @@ const ENGLISH: &[&str] = &[
     include_str!("../locales/en/figures.json"),
     #[cfg(feature = "lab")]
     include_str!("../locales/en/page.json"),
-    #[cfg(feature = "lab")]
     include_str!("../locales/en/params.json"),
     #[cfg(feature = "import")]
     include_str!("../locales/en/import.json"),
 ];
 
-static CATALOGUE: LazyLock<BTreeMap<String, String>> = LazyLock::new(|| {
-    let mut catalogue = BTreeMap::new();
-    for part in ENGLISH {
-        let Ok(serde_json::Value::Object(messages)) = serde_json::from_str(part) else { continue };
-        for (key, message) in messages {
-            catalogue.insert(key, message.as_str().unwrap_or_default().to_owned());
-        }
-    }
-    catalogue
-});
+static CATALOGUE: LazyLock<Vec<Value>> =
+    LazyLock::new(|| ENGLISH.iter().map(|part| serde_json::from_str(part).unwrap_or_default()).collect());
 
 /// A message with its `{placeholders}` filled in: `text!("error.too_many_rows", limit = 10)`.
 #[macro_export]
@@ -36,7 +28,7 @@ macro_rules! text {
 }
 
 pub fn lookup(key: &str) -> Option<&'static str> {
-    CATALOGUE.get(key).map(String::as_str)
+    CATALOGUE.iter().find_map(|part| part[key].as_str())
 }
 
 /// Fills the template in one pass, so braces in a user's own text are left alone.
@@ -81,9 +73,22 @@ pub fn list<T: AsRef<str>>(items: impl IntoIterator<Item = T>) -> String {
     shown.join(", ")
 }
 
+/// Reads a plain number with the JSON parser, since the standard library's would add its own large tables.
+pub fn parse(number: &str) -> Option<f64> {
+    serde_json::from_str::<Value>(number).ok()?.as_f64()
+}
+
+/// The nearest number with so many significant digits.
+pub fn round(value: f64, digits: usize) -> f64 {
+    parse(&format!("{value:.*e}", digits.max(1) - 1)).unwrap_or(value)
+}
+
 /// A number to so many significant digits, with an exponent only if it is very large or small.
 pub fn number(value: f64, digits: usize) -> String {
-    let rounded: f64 = format!("{value:.*e}", digits.max(1) - 1).parse().unwrap_or(value);
+    if !value.is_finite() {
+        return if value < 0.0 { "-∞" } else { "∞" }.into();
+    }
+    let rounded: f64 = round(value, digits);
     let plain = rounded == 0.0 || (1e-4..1e7).contains(&rounded.abs());
     if plain { (rounded + 0.0).to_string() } else { format!("{rounded:e}") }
 }

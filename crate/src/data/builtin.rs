@@ -2,7 +2,7 @@
 
 use super::{Column, Dataset, Frame, Source};
 use crate::error::Error;
-use crate::text;
+use crate::{math, text};
 
 pub const IRIS: Source = Source { name: "iris", params: &[], method: |_| Ok(iris()) };
 
@@ -19,15 +19,18 @@ pub const IRIS_UCI: Source = Source {
     },
 };
 
-pub const WINE: Source =
-    Source { name: "wine", params: &[], method: |_| Ok(named("wine", include_str!("../../data/wine.csv"))) };
+pub const WINE: Source = Source {
+    name: "wine",
+    params: &[],
+    method: |_| Ok(named("wine", parse(include_str!("../../data/wine.csv")))),
+};
 
-/// This one is larger than all the others together, so only the full build has it.
+/// This one is larger than all the others together, so the page's first build goes without.
 pub const BREAST_CANCER: Source = Source {
     name: "breast_cancer",
     params: &[],
-    method: |_| match cfg!(feature = "full") {
-        true => Ok(named("breast_cancer", include_str!("../../data/breast_cancer.csv"))),
+    method: |_| match cfg!(any(feature = "full", not(feature = "lab"))) {
+        true => Ok(named("breast_cancer", unpack_breast_cancer())),
         false => Err(Error::needs_full_build()),
     },
 };
@@ -56,12 +59,11 @@ pub const TOY_CATEGORIES: Source = Source {
 };
 
 fn iris() -> Dataset {
-    named("iris", include_str!("../../data/iris.csv"))
+    named("iris", parse(include_str!("../../data/iris.csv")))
 }
 
 /// Gives the numbered classes their names.
-fn named(name: &str, file: &str) -> Dataset {
-    let mut data = parse(file);
+fn named(name: &str, mut data: Dataset) -> Dataset {
     for class in &mut data.classes {
         class.name = text!(&format!("class.{name}.{}", class.label));
     }
@@ -73,12 +75,31 @@ fn parse(file: &str) -> Dataset {
     let lines: Vec<Vec<&str>> = file.lines().map(|line| line.split(',').collect()).collect();
     let column = |(j, name): (usize, &&str)| {
         let cells = lines[1..].iter().map(|line| Some(line[j]).filter(|cell| !cell.is_empty()));
-        match cells.clone().map(|cell| cell.map_or(Ok(f64::NAN), str::parse)).collect() {
-            Ok(numbers) => Column::of_numbers((*name).into(), numbers),
-            Err(_) => Column::of_text((*name).into(), cells),
+        match cells.clone().map(|cell| cell.map_or(Some(f64::NAN), text::parse)).collect() {
+            Some(numbers) => Column::of_numbers((*name).into(), numbers),
+            None => Column::of_text((*name).into(), cells),
         }
     };
-    let mut columns: Vec<Column> = lines[0].iter().enumerate().map(column).collect();
+    label_last(lines[0].iter().enumerate().map(column).collect())
+}
+
+/// Reads what `build.rs` wrote.
+fn unpack_breast_cancer() -> Dataset {
+    const PACKED: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/breast_cancer.bin"));
+    let (high, low) = PACKED.split_at(PACKED.len() / 3 * 2);
+    let value = |i: usize| {
+        (f64::from(high[2 * i + 1]) * 100.0 + f64::from(low[i])) / math::power(10.0, high[2 * i].into())
+    };
+    let names: Vec<&str> = env!("BREAST_CANCER_HEADER").split(',').collect();
+    let rows = low.len() / names.len();
+    label_last(
+        (0..names.len())
+            .map(|j| Column::of_numbers(names[j].into(), (j * rows..(j + 1) * rows).map(value).collect()))
+            .collect(),
+    )
+}
+
+fn label_last(mut columns: Vec<Column>) -> Dataset {
     let target = columns.pop().unwrap_or_default();
     Dataset::new(Frame::from_columns(columns), &target)
 }

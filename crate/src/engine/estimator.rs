@@ -35,8 +35,7 @@ impl Estimator {
         let training =
             TrainingSet::new(frame.x, &y).map_err(|error| error::Error { field: "y".into(), ..error })?;
         let mut learner = training.start(&choice).map_err(|error| error.within("model"))?;
-        let outcome = finish(models::train(&mut *learner));
-        Ok(Self { model: Model::of(&*learner, &training, outcome), classes, training, learner })
+        Ok(Self { model: finish(Model::train(&mut *learner, &training)), classes, training, learner })
     }
 
     /// One pass over new rows, from the present weights.
@@ -50,7 +49,9 @@ impl Estimator {
                 .ok_or_else(|| error!("y", "error.new_label", got = describe(&class.label), known = labels()))
         };
         let own: Vec<usize> = classes.iter().map(known).collect::<Result<_>>()?;
-        if y.is_empty() {
+        if !self.model.is_online {
+            return Err(error!("model.type", "error.not_online"));
+        } else if y.is_empty() {
             return Ok(());
         }
         let samples = Samples {
@@ -58,9 +59,8 @@ impl Estimator {
             y: y.iter().map(|&class| own[class]).collect(),
             classes: self.classes.len(),
         };
-        self.learner.feed(Rc::new(samples)).map_err(|error| error.within("model"))?;
-        let outcome = finish(models::train(&mut *self.learner));
-        self.model = Model::of(&*self.learner, &self.training, outcome);
+        self.learner.feed(Rc::new(samples));
+        self.model = finish(Model::train(&mut *self.learner, &self.training));
         Ok(())
     }
 

@@ -189,7 +189,8 @@ impl Job {
             Value::from(filters)
         );
         let stage_key = format!("{setup_key}{}", whole["steps"]);
-        let trial_key = format!("{stage_key}{}{}", whole["model"], whole["cross_validation"]);
+        let trial_key =
+            format!("{stage_key}{}{}{}", whole["model"], whole["online"], whole["cross_validation"]);
 
         let (rows, plan) = (data.clone(), experiment.clone());
         let setup =
@@ -216,7 +217,10 @@ impl Job {
             )
         });
         let memo = self.memo.clone();
-        let context = Context {
+        let mut context = Context {
+            finished: trial.clone().ok(),
+            finished_key: trial_key.clone(),
+            moment: None,
             experiment,
             display,
             setup,
@@ -228,6 +232,7 @@ impl Job {
             trial_key,
             preview,
         };
+        context.rewind().await?;
         scene.describe_results(&context, stage.ok().as_deref(), trial.err());
         Ok(context)
     }

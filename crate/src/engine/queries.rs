@@ -13,6 +13,7 @@ use crate::{error, steps, text};
 
 pub enum Answer {
     Probe(Probe),
+    Text(String),
     Table { columns: Vec<Column>, notes: Vec<String> },
 }
 
@@ -33,6 +34,9 @@ pub async fn answer(context: &Context, query: &Value, buffers: &[Vec<f64>]) -> R
     match query["ask"].as_str() {
         Some("probe") => probe(context, pair("at"), pair("reach")).await.map(Answer::Probe),
         Some("predict") => predict(context, data::read_columns(&query["columns"], buffers)?).await,
+        Some("graphviz") if cfg!(feature = "full") => {
+            crate::views::inside::graphviz(context).map(Answer::Text)
+        }
         Some("prepared") => prepared_table(context),
         _ => Ok(selected_rows(context)),
     }
@@ -140,7 +144,7 @@ fn recode(column: &Column, feature: &Feature, notes: &mut Vec<String>) -> Result
     for value in values.iter_mut().filter(|value| !value.is_nan() && (own.is_text() || feature.is_text())) {
         let text = own.spell(*value, 15).unwrap_or_default();
         if !feature.is_text() {
-            let number = text.parse().ok().filter(|number: &f64| number.abs() <= crate::limits::MAGNITUDE);
+            let number = text::parse(&text).filter(|number| number.abs() <= crate::limits::MAGNITUDE);
             *value = number.ok_or_else(|| {
                 error!(&feature.name, "predict.not_a_number", got = text::shorten(&text, 40))
             })?;

@@ -29,6 +29,7 @@ pub struct Scene {
     pub scores: Vec<Score>,
     /// How training ended, in a few words.
     pub status: String,
+    pub playback: Option<Playback>,
     pub plot: Option<PlotScene>,
     pub notices: Vec<Notice>,
     pub error: Option<Notice>,
@@ -62,6 +63,16 @@ pub struct Held {
     pub range: (f64, f64),
 }
 
+#[derive(Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct Playback {
+    pub first: f64,
+    pub position: f64,
+    pub total: f64,
+    /// What a step is called, and how many make an epoch if there are epochs.
+    pub unit: (&'static str, Option<usize>),
+}
+
 fn brief(feature: &Feature) -> Feature {
     let categories = feature.categories.as_ref().map(|all| all.iter().take(MOST_LISTED).cloned().collect());
     Feature { name: feature.name.clone(), categories }
@@ -86,13 +97,20 @@ impl Scene {
         };
         self.inputs = (0..=context.experiment.steps.len()).map(inputs).collect();
         self.plot = context.plot.as_ref().ok().map(describe_plot);
-        if let Some(trial) = &context.trial {
+        if let (Some(trial), Some(finished)) = (&context.trial, &context.finished) {
             let example = rows.x.row(trial.stage.parts[0].rows[0]);
             self.example =
                 rows.features.iter().zip(example).map(|(feature, &value)| feature.cell(value)).collect();
             self.scores = scores(trial);
-            self.status = status(trial);
-            self.notices = diagnosis::notices(context, trial);
+            let (now, end) = (&trial.pipeline.model, &finished.pipeline.model);
+            self.playback = Some(Playback {
+                first: end.first_step() as f64,
+                position: now.steps as f64,
+                total: end.steps as f64,
+                unit: end.unit,
+            });
+            self.status = if now.steps < end.steps { now.classifier.describe() } else { status(finished) };
+            self.notices = diagnosis::notices(context, finished);
         }
         if let Some(error) = error.as_ref().or(context.plot.as_ref().err()) {
             self.fail(error, Some(&context.experiment), Some(rows));

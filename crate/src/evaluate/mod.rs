@@ -3,6 +3,8 @@
 mod folds;
 mod report;
 mod setup;
+mod stage;
+mod timeline;
 mod trial;
 
 use std::rc::Rc;
@@ -11,7 +13,9 @@ use serde_json::Value;
 
 pub use report::Report;
 pub use setup::Setup;
-pub use trial::{Part, Predictions, Stage, Trial};
+pub use stage::{Part, Stage};
+pub use timeline::{Moment, Timeline};
+pub use trial::{Predictions, Trial};
 
 use crate::data;
 use crate::error::Result;

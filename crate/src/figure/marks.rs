@@ -20,6 +20,7 @@ pub enum Ink {
     Paper,
     Text,
     Muted,
+    Ghost,
     Faint,
     Accent,
     Danger,
@@ -45,6 +46,8 @@ pub enum Shape {
     Marker(usize),
     Dot,
     Ring,
+    /// A translucent disc.
+    Halo,
     /// A small cross at the upper right of a marker of this radius.
     Cross,
 }
@@ -120,6 +123,10 @@ impl Glyph {
 
     pub const fn dot(ink: Ink, radius: f64) -> Self {
         Self { shape: Shape::Dot, ink, radius }
+    }
+
+    pub const fn halo(ink: Ink, radius: f64) -> Self {
+        Self { shape: Shape::Halo, ink, radius }
     }
 
     pub const fn ring(ink: Ink, radius: f64) -> Self {

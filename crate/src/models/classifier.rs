@@ -3,6 +3,11 @@
 use serde_json::{Map, Value};
 
 use super::Rule;
+use super::forest::Forest;
+use super::linear::Linear;
+use super::neighbors::Neighbors;
+use super::svm::Machine;
+use super::tree::Tree;
 use crate::math::Matrix;
 use crate::raster::{Grading, Plane, Raster, Tile};
 
@@ -34,6 +39,17 @@ impl Influence {
     }
 }
 
+/// A model's parts, for the views that look inside it.
+#[derive(Clone, Copy)]
+pub enum Anatomy<'a> {
+    Linear(&'a Linear),
+    Machine(&'a Machine),
+    Tree(&'a Tree),
+    Forest(&'a Forest),
+    Neighbors(&'a Neighbors),
+    Opaque,
+}
+
 pub trait Classifier {
     /// A row of scores for each row of `x`. [`Self::rule`] says what they mean.
     fn scores(&self, x: &Matrix) -> Matrix;
@@ -41,6 +57,10 @@ pub trait Classifier {
     fn rule(&self) -> Rule;
 
     fn attributes(&self) -> Attributes;
+
+    fn anatomy(&self) -> Anatomy<'_> {
+        Anatomy::Opaque
+    }
 
     /// Its size, in a few words.
     fn describe(&self) -> String {

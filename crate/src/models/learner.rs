@@ -2,8 +2,7 @@
 
 use std::rc::Rc;
 
-use super::Classifier;
-use crate::error;
+use super::{Classifier, Step};
 use crate::error::Result;
 use crate::math::Matrix;
 use crate::pace::{self, Stride};
@@ -81,8 +80,18 @@ pub trait Learner {
     /// The model as it stands.
     fn classifier(&self) -> Box<dyn Classifier>;
 
-    fn steps(&mut self, count: usize) -> Option<Outcome> {
-        (0..count).find_map(|_| self.step())
+    /// A copy that will take the very same steps.
+    fn snapshot(&self) -> Box<dyn Learner>;
+
+    /// What the latest step worked on. There must have been one.
+    fn last_step(&self) -> Step;
+
+    /// What a step is called, and how many make an epoch if there are epochs.
+    fn unit(&self) -> (&'static str, Option<usize>);
+
+    /// Takes up to `count` steps, and says how many.
+    fn steps(&mut self, count: usize) -> (usize, Option<Outcome>) {
+        (1..=count).find_map(|taken| Some((taken, Some(self.step()?)))).unwrap_or((count, None))
     }
 
     /// The share of the work that is done, where that can be known.
@@ -94,19 +103,24 @@ pub trait Learner {
         None
     }
 
-    /// Online learning: arranges for the next steps to be one pass over new rows, from the present weights.
-    fn feed(&mut self, _samples: Rc<Samples>) -> Result<()> {
-        Err(error!("type", "error.not_online"))
+    /// Whether it can go on from its present weights with new rows.
+    fn is_online(&self) -> bool {
+        false
     }
+
+    /// Makes an online learner's next steps one pass over these rows.
+    fn feed(&mut self, _samples: Rc<Samples>) {}
 }
 
-/// Steps a learner to its end.
-pub async fn train(learner: &mut dyn Learner) -> Outcome {
-    let mut outcome = None;
+/// Steps a learner to its end, or until it has taken `most` steps. Returns how many it took.
+pub async fn train(learner: &mut dyn Learner, most: u64) -> (u64, Option<Outcome>) {
+    let (mut taken, mut outcome) = (0, None);
     pace::repeat(&mut |count| {
-        outcome = learner.steps(count);
-        if outcome.is_some() { Stride::Done } else { Stride::More(learner.progress()) }
+        let steps;
+        (steps, outcome) = learner.steps((most - taken).min(count as u64) as usize);
+        taken += steps as u64;
+        if outcome.is_some() || taken == most { Stride::Done } else { Stride::More(learner.progress()) }
     })
     .await;
-    outcome.unwrap_or(Outcome::IterationLimit)
+    (taken, outcome)
 }

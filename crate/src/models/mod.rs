@@ -1,23 +1,27 @@
 //! The classifiers. Each is a [`Learner`], which trains a step at a time, and the [`Classifier`] that it yields.
 
 mod classifier;
-mod forest;
+pub mod forest;
 mod learner;
-mod linear;
+pub mod linear;
 mod logistic;
 mod model;
-mod neighbors;
+pub mod neighbors;
+mod online;
 mod rule;
 mod smooth;
-mod svm;
-mod tree;
+mod step;
+pub mod svm;
+pub mod tree;
 
 use serde_json::Value;
 
-pub use classifier::{Attributes, Classifier, Influence, Painter, attributes};
+pub use classifier::{Anatomy, Attributes, Classifier, Influence, Painter, attributes};
 pub use learner::{Curve, History, Learner, Method, Outcome, Samples, train};
 pub use model::{Model, TrainingSet};
+pub use online::Online;
 pub use rule::{Rule, pairs};
+pub use step::{Exchange, Step, UpdateRule};
 
 use crate::error::Result;
 use crate::params::{Choice, Component};

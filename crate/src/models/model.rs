@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::{Attributes, Classifier, History, Learner, ModelChoice, Outcome, Samples, train};
+use super::{Anatomy, Attributes, Classifier, History, Learner, ModelChoice, Outcome, Samples, train};
 use crate::error::Result;
 use crate::math::Matrix;
 use crate::{error, limits, pace, text};
@@ -39,22 +39,40 @@ pub struct Model {
     pub classes: Vec<usize>,
     pub outcome: Outcome,
     pub history: Option<History>,
+    /// How many steps it took to get here.
+    pub steps: u64,
+    /// What a step is called, and how many make an epoch.
+    pub unit: (&'static str, Option<usize>),
+    pub is_online: bool,
 }
 
 impl Model {
     pub async fn fit(choice: &ModelChoice, training: &TrainingSet) -> Result<Self> {
-        let mut learner = training.start(choice)?;
-        let outcome = train(&mut *learner).await;
-        Ok(Self::of(&*learner, training, outcome))
+        Ok(Self::train(&mut *training.start(choice)?, training).await)
     }
 
-    pub fn of(learner: &dyn Learner, training: &TrainingSet, outcome: Outcome) -> Self {
+    pub async fn train(learner: &mut dyn Learner, training: &TrainingSet) -> Self {
+        let (steps, outcome) = train(learner, u64::MAX).await;
+        Self::of(learner, training, steps, outcome)
+    }
+
+    /// The model as a learner has it now.
+    pub fn of(learner: &dyn Learner, training: &TrainingSet, steps: u64, outcome: Option<Outcome>) -> Self {
+        let (outcome, history) = (outcome.unwrap_or(Outcome::IterationLimit), learner.history().cloned());
         Self {
             classifier: learner.classifier(),
             classes: training.classes.clone(),
             outcome,
-            history: learner.history().cloned(),
+            history,
+            steps,
+            unit: learner.unit(),
+            is_online: learner.is_online(),
         }
+    }
+
+    /// The first step worth showing. A forest needs a tree, and a vote needs a neighbour.
+    pub fn first_step(&self) -> u64 {
+        u64::from(matches!(self.classifier.anatomy(), Anatomy::Forest(_) | Anatomy::Neighbors(_)))
     }
 
     pub async fn scores(&self, x: &Matrix) -> Matrix {

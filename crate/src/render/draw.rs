@@ -110,21 +110,21 @@ impl Drawing<'_> {
 
     fn glyphs(&mut self, places: &[Point], Glyph { shape, ink, radius }: Glyph) {
         let (colour, paper) = (self.theme.colour(ink), self.theme.paper);
-        let outline = if let Shape::Marker(style) = shape { marker(style) } else { Vec::new() };
+        let outline = marker(if let Shape::Marker(style) = shape { style } else { 0 });
+        let scaled = |radius: f64, [x, y]: Point| -> Vec<Point> {
+            outline.iter().map(|[dx, dy]| [x + dx * radius, y + dy * radius]).collect()
+        };
         // A rim of paper keeps overlapping markers apart. Tiny ones are better without.
         let layers = [(radius + 0.8, paper), (radius, colour)];
         let layers = &layers[usize::from(radius < 2.5)..];
         self.pen.stamp(places, radius * 1.6 + 6.0, &|pen, [x, y]| match shape {
+            Shape::Halo => pen.polygon(&scaled(radius, [x, y]), colour, 0.22),
             Shape::Ring => pen.circle([x, y], radius, colour, Some(1.1)),
             Shape::Dot | Shape::Marker(0) => {
                 layers.iter().for_each(|&(radius, colour)| pen.circle([x, y], radius, colour, None))
             }
             Shape::Marker(_) => {
-                for &(radius, colour) in layers {
-                    let corners: Vec<Point> =
-                        outline.iter().map(|[dx, dy]| [x + dx * radius, y + dy * radius]).collect();
-                    pen.polygon(&corners, colour, 1.0);
-                }
+                layers.iter().for_each(|&(radius, colour)| pen.polygon(&scaled(radius, [x, y]), colour, 1.0))
             }
             Shape::Cross => {
                 let (x, y, arm) = (x + radius * 1.3, y - radius * 1.3, (radius * 0.75).clamp(1.5, 3.0));

@@ -52,6 +52,7 @@ impl Theme {
             Ink::Paper => self.paper,
             Ink::Text => self.text,
             Ink::Muted => mix(self.paper, self.text, 0.68),
+            Ink::Ghost => mix(self.paper, self.text, 0.3),
             Ink::Faint => mix(self.paper, self.text, 0.13),
             Ink::Accent => self.accent,
             Ink::Danger => rgb(if self.is_dark() { 0xff7b72 } else { 0xc8102e }),

@@ -4,6 +4,7 @@ use serde::Serialize;
 use serde_json::Value;
 
 use crate::figure::{Area, Figure, Point};
+use crate::text;
 
 #[derive(Clone, Default, Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
@@ -19,6 +20,11 @@ pub struct Content {
     pub spots: Vec<Spot>,
     pub menus: Vec<Menu>,
     pub buttons: Vec<Action>,
+    pub dials: Vec<Dial>,
+    /// Lines of arithmetic: what each works out, and its formula.
+    pub math: Vec<(String, String)>,
+    /// A question to the engine whose answer can be saved as a file.
+    pub download: Option<&'static str>,
 }
 
 /// A change to the Experiment that is offered to the user.
@@ -37,6 +43,32 @@ pub struct Action {
 pub struct Spot {
     pub area: Area,
     pub action: Action,
+}
+
+/// A slider. Moving it applies the patch, with its value in place of the string "#".
+#[derive(Clone, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct Dial {
+    pub action: Action,
+    pub value: f64,
+    pub range: (f64, f64),
+}
+
+impl Dial {
+    /// `place` is a JSON pointer into the patch.
+    pub fn new(label: String, value: f64, range: (f64, f64), mut patch: Value, place: &str) -> Self {
+        patch.pointer_mut(place).into_iter().for_each(|hole| *hole = "#".into());
+        Self { action: Action::new(label, patch), value, range }
+    }
+}
+
+impl Menu {
+    /// For a key of `display`. Each word's label is the message `{family}.{word}`.
+    pub fn of_words(family: &str, key: &str, words: &[&str], chosen: usize) -> Self {
+        let option =
+            |word: &&str| Action::set(text!(&format!("{family}.{word}")), "display", key, (*word).into());
+        Self { label: text!(&format!("{family}.way")), options: words.iter().map(option).collect(), chosen }
+    }
 }
 
 /// Alternatives, of which one is in force.
@@ -125,6 +157,10 @@ impl Cell {
 impl Content {
     pub fn new(title: String, figure: Figure, summary: String) -> Self {
         Self { title, figure: Some(figure), summary, ..Self::default() }
+    }
+
+    pub fn line(&mut self, key: &str, formula: String) {
+        self.math.push((text!(key), formula));
     }
 
     pub fn noted(self, note: String) -> Self {

@@ -2,10 +2,11 @@
 
 use std::rc::Rc;
 
+use super::display::{PANEL, POSITION, VIEWS};
 use super::{Content, Plot};
 use crate::data::Class;
-use crate::error::Result;
-use crate::evaluate::{Setup, Trial};
+use crate::error::{Error, Result};
+use crate::evaluate::{Moment, Setup, Timeline, Trial};
 use crate::experiment::Experiment;
 use crate::memo::Memo;
 use crate::params::Params;
@@ -16,13 +17,16 @@ pub struct Context {
     pub experiment: Experiment,
     pub display: Params,
     pub setup: Rc<Setup>,
-    /// Absent if fitting failed. The rows can still be plotted.
+    /// The model on show: the finished one, or the moment's. Absent if fitting failed; the rows can still be plotted.
     pub trial: Option<Rc<Trial>>,
+    pub finished: Option<Rc<Trial>>,
+    pub moment: Option<Rc<Moment>>,
     pub plot: Result<Plot>,
     pub memo: Rc<Memo>,
-    /// Memo keys that cover the rows and the split; those and the steps; and all that and the model.
+    /// Memo keys that cover the rows and the split; those and the steps; those and the model; and all that and the moment.
     pub setup_key: String,
     pub stage_key: String,
+    pub finished_key: String,
     pub trial_key: String,
     /// Shows a rough form of the view that is being drawn.
     pub preview: Box<dyn Fn(Content)>,
@@ -31,6 +35,47 @@ pub struct Context {
 impl Context {
     pub fn trial(&self) -> Result<&Rc<Trial>> {
         self.trial.as_ref().ok_or_else(|| error!("model", "view.no_model"))
+    }
+
+    pub fn finished(&self) -> Result<&Rc<Trial>> {
+        self.finished.as_ref().ok_or_else(|| error!("model", "view.no_model"))
+    }
+
+    pub async fn timeline(&self) -> Result<Rc<Timeline>> {
+        let (trial, experiment) = (self.finished()?.clone(), self.experiment.clone());
+        let start = async move {
+            Ok(Timeline::new(
+                trial.stage.clone(),
+                trial.stage.start(&experiment)?,
+                trial.pipeline.model.steps,
+            ))
+        };
+        self.memo.get("timeline", self.finished_key.clone(), start).await
+    }
+
+    /// Goes back to the step that `display.position` names, if it names one.
+    pub async fn rewind(&mut self) -> Result<()> {
+        let (Some(position), Some(trial)) = (self.display.optional(&POSITION), &self.finished) else {
+            return Ok(());
+        };
+        if !cfg!(feature = "full") {
+            return Err(Error::needs_full_build());
+        }
+        let model = &trial.pipeline.model;
+        let (timeline, position) =
+            (self.timeline().await?, (position as u64).clamp(model.first_step(), model.steps));
+        self.trial_key = format!("{} {position}", self.finished_key);
+        let moment = self
+            .memo
+            .get("moment", self.trial_key.clone(), async move { Ok(timeline.moment(position).await) })
+            .await?;
+        (self.trial, self.moment) = (Some(moment.trial.clone()), Some(moment));
+        Ok(())
+    }
+
+    pub fn shows_inside(&self) -> bool {
+        self.display.word(&PANEL) == "inside"
+            || self.display.list(&VIEWS).is_some_and(|views| views.contains(&"inside".into()))
     }
 
     pub fn plot(&self) -> Result<&Plot> {

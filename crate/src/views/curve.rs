@@ -23,23 +23,26 @@ struct Sweep {
 }
 
 pub async fn draw(context: &Context, viewport: Viewport) -> Result<Content> {
-    let (trial, model) = (context.trial()?, &context.experiment.model);
+    let (trial, now, model) =
+        (context.finished()?, &context.trial()?.pipeline.model, &context.experiment.model);
     let (param, sweep, current) = match model.method().curve {
         Curve::History => {
             let history = trial.pipeline.model.history.as_ref().filter(|history| !history.values.is_empty());
+            let reached = context.moment.as_ref().map(|_| now.steps as f64 / now.unit.1.unwrap_or(1) as f64);
             return history
-                .map(|history| draw_history(history, viewport))
+                .map(|history| draw_history(history, reached, viewport))
                 .ok_or_else(|| error!("model", "curve.empty"));
         }
-        Curve::Stages(param) => {
-            let sweep = context.memo.get("curve", context.trial_key.clone(), by_stages(trial.clone()));
-            (param, sweep.await?, model.params.get(param).as_f64().unwrap_or_default())
-        }
+        Curve::Stages(param) => (
+            param,
+            context.memo.get("curve", context.finished_key.clone(), by_stages(trial.clone())).await?,
+            now.steps as f64,
+        ),
         Curve::Depth => {
             let unlimited = model.with("max_depth", serde_json::Value::Null);
             let key = format!("{}{}", context.stage_key, unlimited.params.to_json());
             let sweep = context.memo.get("curve", key, by_depth(trial.stage.clone(), unlimited)).await?;
-            ("max_depth", sweep, trial.pipeline.model.classifier.last_stage() as f64)
+            ("max_depth", sweep, now.classifier.last_stage() as f64)
         }
     };
     let content = draw_sweep(param, &sweep, current, viewport);
@@ -47,7 +50,12 @@ pub async fn draw(context: &Context, viewport: Viewport) -> Result<Content> {
     Ok(if is_sampled { content.noted(text!("curve.sampled", rows = MOST_ROWS)) } else { content })
 }
 
-fn draw_history(History { quantity, unit, spacing, values }: &History, viewport: Viewport) -> Content {
+/// During playback, the part beyond `reached` is faint.
+fn draw_history(
+    History { quantity, unit, spacing, values }: &History,
+    reached: Option<f64>,
+    viewport: Viewport,
+) -> Content {
     let (low, high) = math::extent(values.iter().copied());
     let (name, last) = (text!(&format!("quantity.{quantity}")), values[values.len() - 1]);
     let y = if *quantity == "cost" && low > 0.0 && high > 1000.0 * low {
@@ -67,8 +75,15 @@ fn draw_history(History { quantity, unit, spacing, values }: &History, viewport:
 
     let points: Vec<Point> =
         outline(values, 400).into_iter().map(|i| [((i + 1) * spacing) as f64, values[i]]).collect();
+    if let Some(reached) = reached {
+        figure.line(points.clone(), Stroke::solid(Ink::Ghost, 1.5));
+        figure.vertical_rule(reached, Stroke::solid(Ink::Muted, 1.0));
+    }
+    let few = points.len() <= 40;
+    let points: Vec<Point> =
+        points.into_iter().filter(|point| reached.is_none_or(|reached| point[0] <= reached)).collect();
     figure.line(points.clone(), PART_STROKES[1]);
-    if points.len() <= 40 {
+    if few {
         figure.points(points, Glyph::dot(Ink::Accent, 2.6));
     }
     let units = text!(&format!("unit.{unit}"), count = count);

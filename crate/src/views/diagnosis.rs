@@ -166,6 +166,10 @@ fn unlabelled_rows(context: &Context) -> Option<Notice> {
 pub fn remedies(error: &Error, experiment: Option<&Experiment>, rows: Option<&Frame>) -> Vec<Action> {
     let mut remedies = Vec::new();
     match (error.field.split_once('.'), experiment, rows) {
+        _ if error.field == "online" => {
+            remedies.push(Action::replace(text!("remedy.forget_fed"), "online", Value::Null))
+        }
+        (Some(("model", "coef_init" | "intercept_init")), ..) => remedies.push(forget_start()),
         (Some(("display", key)), ..) => {
             remedies.push(Action::set(text!("remedy.default", name = key), "display", key, Value::Null))
         }
@@ -234,7 +238,7 @@ fn scale_parameter(context: &Context, name: &str, factor: f64, label: &str) -> O
         .iter()
         .find(|param| param.name == name)
         .filter(|param| model.params.uses(param))?;
-    let value: f64 = text::number(model.params.optional(param)? * factor, 6).parse().ok()?;
+    let value = text::round(model.params.optional(param)? * factor, 6);
     param
         .allows(&value.into())
         .then(|| Action::set(text!(label, value = text::number(value, 6)), "model", name, value.into()))
@@ -253,8 +257,16 @@ fn loosen(context: &Context) -> Option<Action> {
 
 /// A merge patch must clear the old model's parameters by name.
 fn switch_model(context: &Context, name: &str) -> Action {
-    let mut model: Value =
-        context.experiment.model.component.params.iter().map(|param| (param.name, Value::Null)).collect();
+    let mut model = Value::Null;
+    context.experiment.model.component.params.iter().for_each(|param| model[param.name] = Value::Null);
     model["type"] = name.into();
     Action::replace(text!("remedy.switch", model = text!(&format!("name.{name}"))), "model", model)
+}
+
+pub fn forget_start() -> Action {
+    Action::replace(
+        text!("remedy.forget_start"),
+        "model",
+        json!({ "coef_init": null, "intercept_init": null }),
+    )
 }

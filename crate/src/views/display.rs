@@ -11,19 +11,46 @@ pub const HELD: Param = Param::structured("held", "Record<string, number | strin
 pub const WINDOW: Param =
     Param::structured("window", "[left: number, right: number, bottom: number, top: number]");
 pub const CONFIDENCE: Param = Param::flag("confidence", false);
-pub const UNIT: Param = Param::whole("unit", 0, 0, 2000);
+pub const UNIT: Param = Param::whole("unit", 0, 0, 100_000);
 pub const STEP: Param = Param::whole("step", 0, 0, 1000);
 pub const SELECTION: Param = Param::choice("selection", &["importances", "backward", "l1", "l2", "variance"]);
 const VIEW: Param = Param::choice("view", &["surface", "pairs", "steps", "selection"]);
-const PANEL: Param = Param::choice("panel", &["confusion", "weights", "predict"]);
+pub const PANEL: Param = Param::choice("panel", &["confusion", "inside", "weights", "predict"]);
+
+/// How many steps of training are shown. Without it, all are.
+pub const POSITION: Param = Param::real("position", 0.0, 0.0, 1e15).or_null();
+pub const POINT: Param = Param::structured("point", "[x: number, y: number]");
+pub const NODE: Param = Param::whole("node", 0, 0, u32::MAX).or_null();
+pub const TURN: Param = Param::real("turn", 30.0, -360.0, 360.0);
+pub const TILT: Param = Param::real("tilt", 15.0, -90.0, 90.0);
+pub const INSIDE: Param = Param::choice(
+    "inside",
+    &[
+        "neuron",
+        "contours",
+        "loss",
+        "margins",
+        "reach",
+        "lift",
+        "diagram",
+        "gain",
+        "impurity",
+        "trees",
+        "out_of_bag",
+        "vote",
+    ],
+)
+.or_null();
 
 // What a widget shows, and what its reader may change.
-const VIEWS: Param = Param::structured("views", "string[]");
+pub const VIEWS: Param = Param::structured("views", "string[]");
 const CONTROLS: Param = Param::structured("controls", "string[]");
 const LOCKED: Param = Param::structured("locked", "string[]");
 
-pub const DISPLAY_PARAMS: &[Param] =
-    &[VIEWS, CONTROLS, LOCKED, VIEW, PANEL, AXES, SPACE, HELD, WINDOW, CONFIDENCE, UNIT, STEP, SELECTION];
+pub const DISPLAY_PARAMS: &[Param] = &[
+    VIEWS, CONTROLS, LOCKED, VIEW, PANEL, AXES, SPACE, HELD, WINDOW, CONFIDENCE, UNIT, STEP, SELECTION,
+    POSITION, INSIDE, POINT, NODE, TURN, TILT,
+];
 
 pub fn parse_display(display: &Value) -> Result<Params> {
     let nothing = Value::Object(Default::default());

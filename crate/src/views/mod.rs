@@ -6,7 +6,8 @@ mod content;
 mod context;
 mod curve;
 pub mod diagnosis;
-mod display;
+pub mod display;
+pub mod inside;
 mod pairs;
 mod path;
 mod plot;
@@ -17,7 +18,7 @@ mod step;
 mod surface;
 mod weights;
 
-pub use content::{Action, Cell, Content, Menu, Sheet, Spot};
+pub use content::{Action, Cell, Content, Dial, Menu, Sheet, Spot};
 pub use context::Context;
 pub use display::{DISPLAY_PARAMS, parse_display};
 pub use plot::{Plot, Space};
@@ -45,6 +46,8 @@ views! {
     "curve" => curve::draw;
     "confusion" => confusion::draw;
     "weights" => weights::draw, if "full";
+    "inside" => inside::draw, if "full";
+    "arithmetic" => inside::draw_step, if "full";
     "pairs" => pairs::draw, if "full";
     "before" => step::draw_before, if "full";
     "after" => step::draw_after, if "full";

@@ -16,7 +16,7 @@ const LABEL_HEIGHT: f64 = 14.0;
 /// From 0.001 to 1000.
 fn strengths() -> Vec<f64> {
     (-3..=3)
-        .flat_map(|power| [1, 2, 5].map(|digit| format!("{digit}e{power}").parse().unwrap_or(1.0)))
+        .flat_map(|power| [1, 2, 5].map(|digit| text::parse(&format!("{digit}e{power}")).unwrap_or(1.0)))
         .take(19)
         .collect()
 }

@@ -100,14 +100,8 @@ pub async fn draw(context: &Context, viewport: Viewport) -> Result<Content> {
     };
     // Even a way that cannot apply keeps the menu of the others.
     let mut content = drawn.unwrap_or_else(|error| Content::default().noted(error.problem));
-    let option = |way: &&str| {
-        Action::set(text!(&format!("selection.{way}")), "display", SELECTION.name, (*way).into())
-    };
     let chosen = SELECTION.words.iter().position(|word| *word == way).unwrap_or(0);
-    content.menus.insert(
-        0,
-        Menu { label: text!("selection.way"), options: SELECTION.words.iter().map(option).collect(), chosen },
-    );
+    content.menus.insert(0, Menu::of_words("selection", SELECTION.name, SELECTION.words, chosen));
     Ok(content)
 }
 
@@ -140,7 +134,7 @@ async fn importances(context: &Context, viewport: Viewport) -> Result<Content> {
             math::extent(sizes.iter().copied().filter(|&other| other < sizes[order[i]])).1.max(0.0),
         );
         // The roundest number between this bar and the next.
-        let rounded = (1..17).map(|digits| text::number(size.midpoint(next), digits).parse().unwrap_or(size));
+        let rounded = (1..17).map(|digits| text::round(size.midpoint(next), digits));
         let threshold = rounded.into_iter().find(|&value| next < value && value <= size).unwrap_or(size);
         let action = candidate.apply(text!("selection.keep", count = i + 1), "threshold", threshold.into());
         Spot::new(&figure, [0.0, -(i as f64) - 0.5], [figure.x.end(), 0.5 - i as f64], action)

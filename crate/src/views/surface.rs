@@ -38,6 +38,9 @@ pub async fn draw(context: &Context, viewport: Viewport) -> Result<Content> {
         let painted = paint(context, &figure, 1, cuts).await?;
         figure.regions = Some(painted.grid.clone());
         figure.lines(painted.boundaries.clone(), BOUNDARY);
+        if cfg!(feature = "full") && (context.moment.is_some() || context.shows_inside()) {
+            super::inside::overlay(context, &mut figure)?;
+        }
     }
     Ok(finish(context, plot, figure))
 }
@@ -62,7 +65,7 @@ fn cuts(trial: &Trial) -> Cuts {
         .map(|scores| rule.confidence(scores, rule.winner(scores)));
     let typical = math::median(margins.collect());
     let is_ordinary = (0.5..5.0).contains(&typical) || !(1e-300..1e300).contains(&typical);
-    let unit = if is_ordinary { 1.0 } else { text::number(typical, 1).parse().unwrap_or(1.0) };
+    let unit = if is_ordinary { 1.0 } else { text::round(typical, 1) };
     [0.25, 0.5, 0.75, 1.0].map(|share| share * unit)
 }
 
@@ -97,7 +100,7 @@ pub fn plane(plot: &Plot, figure: &Figure, coarseness: usize) -> Plane {
     )
 }
 
-fn regions(trial: &Trial, is_prepared: bool, plane: Plane, cuts: Option<Cuts>) -> Regions<'_> {
+pub fn regions(trial: &Trial, is_prepared: bool, plane: Plane, cuts: Option<Cuts>) -> Regions<'_> {
     Regions::new(&trial.pipeline.model, (!is_prepared).then_some(&trial.pipeline.preparation), plane, cuts)
 }
 
@@ -152,6 +155,9 @@ fn finish(context: &Context, plot: &Plot, mut figure: Figure) -> Content {
     let is_wrong = |i: usize| predicted.get(i).is_some_and(|&class| class != space.y[i]);
 
     scatter::add_markers(&mut figure, &shown, &space.y, context.classes(), radius, &|i| plot.position(i));
+    for (at, style) in fed_rows(context, plot) {
+        figure.points(vec![at], Glyph::of_class(style, radius * 1.7));
+    }
     let ring = Glyph::ring(if radius > 2.5 { Ink::Text } else { Ink::Muted }, radius * 1.45 + 1.0);
     figure.points(positions(&|i| i >= space.trained), ring);
     figure.points(positions(&is_wrong), error_glyph(radius));
@@ -173,4 +179,19 @@ fn finish(context: &Context, plot: &Plot, mut figure: Figure) -> Content {
     ];
     Content::new(text!("surface.title"), figure, summary)
         .noted(notes.into_iter().flatten().collect::<Vec<_>>().join(" "))
+}
+
+/// Where the rows that were fed online lie, with their styles.
+fn fed_rows(context: &Context, plot: &Plot) -> Vec<(Point, usize)> {
+    let Some(rows) = context.experiment.online.as_ref().filter(|_| !plot.space.is_prepared) else {
+        return Vec::new();
+    };
+    let fed = |(i, label): (usize, &serde_json::Value)| {
+        let class = context.classes().iter().find(|class| class.has_label(label))?;
+        Some((
+            [rows.get("x")[i][plot.x_feature].as_f64()?, rows.get("x")[i][plot.y_feature?].as_f64()?],
+            class.style,
+        ))
+    };
+    rows.get("y").as_array().into_iter().flatten().enumerate().filter_map(fed).collect()
 }

@@ -3,6 +3,7 @@ import { schema, t } from "../engine/text.js";
 import { newSeed } from "../generated/full/glue.js";
 import type { ComponentSchema, Feature, ParamSchema } from "../generated/types.js";
 import { startingModel } from "../state/choices.js";
+import type { Access } from "../state/offer.js";
 import { checkbox, dropdown, fold, inputOf, type Option, type Part, segments, toggled } from "./basic.js";
 import { iconButton } from "./icons.js";
 import { slider, stops } from "./slider.js";
@@ -20,9 +21,6 @@ export interface Form {
   access?(name: string): Access;
 }
 
-/** `featured` is shown even if it is usually folded away. */
-export type Access = "featured" | "shown" | "locked" | "hidden";
-
 const MOST_COLUMNS = 200;
 
 export function paramControls(form: Form): TemplateResult {
@@ -31,7 +29,10 @@ export function paramControls(form: Form): TemplateResult {
   const applies = ({ only_when }: ParamSchema): boolean =>
     !only_when ||
     params.some((other) => other.name === only_when[0] && only_when[1].includes(current(form, other) as string));
-  const offered = params.filter((param) => applies(param) && access(param) !== "hidden");
+  // Starting weights are set in the view of the neuron.
+  const offered = params.filter(
+    (param) => applies(param) && access(param) !== "hidden" && !param.name.endsWith("_init"),
+  );
   const isFolded = (param: ParamSchema): boolean => param.rare && access(param) === "shown";
   const field = (param: ParamSchema): TemplateResult =>
     html`<fieldset class="field" data-param=${param.name} ?disabled=${access(param) === "locked"}>${control(form, param)}</fieldset>`;

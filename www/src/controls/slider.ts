@@ -37,3 +37,17 @@ export function slider(
   return html`<input type="range" class=${isSet ? "" : "unset"} aria-label=${label} aria-valuetext=${String(value)}
     min="0" max=${values.length - 1} .value=${live(String(nearest))} @input=${report} @change=${report} />`;
 }
+
+/** A named slider with a box to type in. An empty box gives `null`. */
+export function numberRow(
+  label: string,
+  [min, max]: [number, number],
+  value: number,
+  change: (value: number | null, live?: boolean) => void,
+): TemplateResult {
+  const typed = (event: Event): void =>
+    change(inputOf(event).value.trim() ? Number(inputOf(event).value.replace("−", "-")) : null);
+  return html`<div class="row"><span class="title" title=${label}>${label}</span>
+    ${slider(label, stops({ min, max, log: false }, false), value, change)}
+    <input class="number" aria-label=${label} .value=${String(Number(value.toPrecision(4)))} @change=${typed} /></div>`;
+}

@@ -1,4 +1,4 @@
-import type { CrossValidation, Display, ModelSpec, Source, Split, Step } from "../generated/types.js";
+import type { CrossValidation, Display, ModelSpec, OnlineRows, Source, Split, Step } from "../generated/types.js";
 
 export type Label = number | string;
 /** A number, a category, or `null` for a missing value. */
@@ -44,6 +44,7 @@ export interface Experiment {
   split?: Split;
   steps?: Step[];
   model: ModelSpec;
+  online?: OnlineRows;
   cross_validation?: CrossValidation;
   display?: Display;
 }

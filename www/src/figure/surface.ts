@@ -42,7 +42,7 @@ export class Surface extends View {
 
   override show(...shown: Parameters<View["show"]>): void {
     super.show(...shown);
-    if (this.#cursor) this.#point(this.#cursor);
+    if (this.#cursor) this.#ask();
   }
 
   #place(shares: Shares): [at: Point, reach: Point] {
@@ -51,10 +51,17 @@ export class Surface extends View {
     return [valueAt(this.#window, shares), [((right - left) * REACH_PX) / width, ((top - bottom) * REACH_PX) / height]];
   }
 
-  /** Moves the probe. Only one question is out at a time. */
-  async #point(shares: Shares | undefined): Promise<void> {
+  /** Moves the probe. */
+  #point(shares: Shares | undefined): void {
     this.#cursor = shares && isInside(shares) ? shares : undefined;
+    const { session } = this.lab;
+    session.hover(this.#cursor && session.usesPoint && !this.#tool ? this.#place(this.#cursor)[0] : undefined);
     this.requestUpdate();
+    this.#ask();
+  }
+
+  /** Only one question is out at a time. */
+  async #ask(): Promise<void> {
     if (this.#probing !== "no" || !this.#cursor || this.#tool) {
       if (this.#probing === "yes") this.#probing = "again";
       return;
@@ -65,7 +72,7 @@ export class Surface extends View {
     const hasMoved = (this.#probing as string) === "again";
     this.#probing = "no";
     this.requestUpdate();
-    if (hasMoved) this.#point(this.#cursor);
+    if (hasMoved) this.#ask();
   }
 
   #zoom(from: Shares, to: Shares, factor: number): void {
@@ -96,7 +103,8 @@ export class Surface extends View {
     const gap = (a: Shares, b: Shares): number => Math.hypot(a[0] - b[0], a[1] - b[1]);
     if (!from) {
       this.#showsCursor = false;
-      return void this.#point(to);
+      this.#point(to);
+      return;
     }
     // A finger never lands quite still.
     if (!this.#hasDragged && gap(from, to) < 0.01) return;
@@ -109,7 +117,19 @@ export class Surface extends View {
   }
 
   #up(event: PointerEvent): void {
-    if (this.#pointers.delete(event.pointerId)) this.#tool?.up();
+    if (!this.#pointers.delete(event.pointerId)) return;
+    if (this.#tool) this.#tool.up();
+    else if (!this.#hasDragged && event.type === "pointerup") this.#pin(this.#shares(event));
+  }
+
+  #pin(shares: Shares): void {
+    const { session } = this.lab;
+    const point = this.#place(shares)[0].map((value) =>
+      Number(value.toPrecision(this.lab.session.display.window ? 10 : 4)),
+    );
+    if (session.usesPoint) session.patch({ display: { point, node: null } });
+    // A finger never leaves, so it must not go on overriding the point.
+    session.hover(undefined);
   }
 
   #wheel(event: WheelEvent): void {
@@ -139,6 +159,7 @@ export class Surface extends View {
       if (!this.#isHolding) tool?.down(...this.#place(cursor));
       this.#isHolding = tool?.tool === "move" && !this.#isHolding;
       if (!this.#isHolding) tool?.up();
+      if (!tool) this.#pin(cursor);
       this.#point(cursor);
     } else if ("+=-".includes(event.key)) {
       this.#zoom(cursor, cursor, event.key === "-" ? 1.5 : 1 / 1.5);
@@ -157,7 +178,7 @@ export class Surface extends View {
   }
 
   #readout([across, up]: Shares): Part {
-    if (!this.#probe || this.#tool) return nothing;
+    if (!this.#probe || this.#tool || this.lab.session.usesPoint) return nothing;
     const { predicted, confidence, place, row } = this.#probe;
     const side = `${across > 0.5 ? "right" : "left"}: min(calc(${(across > 0.5 ? 1 - across : across) * 100}% + 12px), calc(100% - 190px))`;
     const level = `${up > 0.5 ? "top" : "bottom"}: calc(${(up > 0.5 ? 1 - up : up) * 100}% + 12px)`;

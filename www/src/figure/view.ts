@@ -1,11 +1,13 @@
 import { html, nothing, type PropertyValues, type TemplateResult } from "lit";
 import { dropdown, type Option, type Part, segments } from "../controls/basic.js";
 import { icon } from "../controls/icons.js";
+import { numberRow } from "../controls/slider.js";
 import type { Picture, Viewport } from "../engine/protocol.js";
 import { t } from "../engine/text.js";
-import type { Action, Content, Menu, Spot } from "../generated/types.js";
+import type { Action, Content, Dial, Menu, Spot } from "../generated/types.js";
 import type { Session, Watcher } from "../state/session.js";
 import { define, download, Inner } from "./element.js";
+import { arithmetic } from "./math.js";
 import { sheetTable } from "./sheet.js";
 import type { Theme } from "./theme.js";
 
@@ -22,7 +24,7 @@ export function allowsAction(lab: Surroundings, { patch }: Action): boolean {
   return Object.entries(patch).every(([section, change]) =>
     section === "model"
       ? Object.keys(change).every((name) => lab.allows(`model.${name}`))
-      : section === "display" || lab.allows(section),
+      : section === "display" || lab.allows(section === "online" ? "playback" : section),
   );
 }
 
@@ -106,20 +108,38 @@ export class View extends Inner implements Watcher {
 
   protected saveMenu(): Part {
     if (!this.picture || !this.lab.allows("export")) return nothing;
+    const graph = this.content?.download;
     const choose = (event: Event, format: "svg" | "png"): void => {
       (event.target as Element).closest("details")?.removeAttribute("open");
       this.save(format);
     };
     return html`<details class="menu"><summary title=${t("page.save_figure")} aria-label=${t("page.save_figure")}>${icon("save")}</summary>
-      <div>${(["svg", "png"] as const).map((format) => html`<button class="quiet" @click=${(event: Event) => choose(event, format)}>${t(`page.save_${format}`)}</button>`)}</div>
+      <div>${(["svg", "png"] as const).map((format) => html`<button class="quiet" @click=${(event: Event) => choose(event, format)}>${t(`page.save_${format}`)}</button>`)}
+        ${graph ? html`<button class="quiet" @click=${() => this.#saveGraph(graph)}>${t("page.save_graphviz")}</button>` : nothing}</div>
     </details>`;
   }
 
   #menu({ label, options, chosen }: Menu): TemplateResult {
     const listed = options.map((option, i): Option<number> => [i, option.label]);
-    return (options.length > 5 ? dropdown : segments)(label, listed, chosen, (i) =>
-      this.lab.session.patch(options[i]?.patch ?? {}),
+    return (options.length > 5 || options.some(({ label }) => label.length > 20) ? dropdown : segments)(
+      label,
+      listed,
+      chosen,
+      (i) => this.lab.session.patch(options[i]?.patch ?? {}),
     );
+  }
+
+  #dial({ action: { label, patch }, value, range }: Dial): TemplateResult {
+    const turn = (value: number | null, live?: boolean): void =>
+      this.lab.session.patch(
+        JSON.parse(JSON.stringify(patch), (_, item) => (item === "#" ? (value ?? 0) : item)),
+        live,
+      );
+    return numberRow(label, range, value, turn);
+  }
+
+  async #saveGraph(ask: string): Promise<void> {
+    download("tree.dot", await this.lab.session.ask<string>({ ask }), "text/vnd.graphviz");
   }
 
   #spot({ area, action }: Spot): TemplateResult {
@@ -137,13 +157,15 @@ export class View extends Inner implements Watcher {
   }
 
   protected override render(): TemplateResult {
-    const { note = "", sheets = [], buttons = [] } = this.content ?? {};
+    const { note = "", sheets = [], buttons = [], dials = [], math = [] } = this.content ?? {};
     const height =
       this.height === undefined ? "" : `height: ${this.picture?.height ?? (this.content ? 0 : this.height)}px`;
     const button = (action: Action): TemplateResult =>
-      html`<button @click=${() => this.lab.session.patch(action.patch)}>${action.label}</button>`;
+      html`<button class="small" @click=${() => this.lab.session.patch(action.patch)}>${action.label}</button>`;
     return html`${this.heading()}
       <div class="box ${this.height === undefined ? "fill" : ""}" .style=${height}>${this.canvas}${this.overlay()}</div>
+      ${math.length ? arithmetic(math) : nothing}
+      ${dials.filter(({ action }) => allowsAction(this.lab, action)).map((dial) => this.#dial(dial))}
       ${note ? html`<p class="help">${note}</p>` : nothing}
       ${buttons.length ? html`<div class="chips">${buttons.filter((action) => allowsAction(this.lab, action)).map(button)}</div>` : nothing}
       ${sheets.map((sheet) => sheetTable(sheet, this.lab.theme))}`;

@@ -1,8 +1,8 @@
 import { pack } from "../engine/pack.js";
 import { cellsOf, type Experiment, type Label, type Rows, type Value } from "../engine/types.js";
-import { carryEngine, loadEngine } from "../engine/wasm.js";
-import * as wasm from "../generated/full/glue.js";
-import engine from "../generated/full.wasm.xz";
+import { compileInlined } from "../engine/unpack.js";
+import start, * as wasm from "../generated/module/glue.js";
+import engine from "../generated/module.wasm.xz";
 import type { ModelSpec, Report } from "../generated/types.js";
 import type { ReadOptions, TableInfo } from "../reader/types.js";
 
@@ -44,12 +44,13 @@ export interface Model<L extends Label = Label> {
   free(): void;
 }
 
-carryEngine(engine);
+let loading: Promise<unknown> | undefined;
 let isReady = false;
 
 /** Loads the engine. `fit` needs this to have finished. */
 export async function init(): Promise<void> {
-  await loadEngine();
+  loading ??= compileInlined(engine).then((module) => start({ module_or_path: module }));
+  await loading;
   isReady = true;
 }
 

@@ -10,8 +10,9 @@ import { dataTiles, featureFold, sourceFold, splitFold } from "../panels/data.js
 import { axisPickers, confidenceToggle, drawToggle, drawTools, sliceNote, spacePicker } from "../panels/plot.js";
 import { stepList } from "../panels/prepare.js";
 import { notices, progress, scores } from "../panels/status.js";
+import { transport } from "../panels/transport.js";
 import { beforeAndAfter, surface, view } from "../panels/views.js";
-import { FIRST_EXPERIMENT } from "../state/choices.js";
+import { FIRST_EXPERIMENT, setModel } from "../state/choices.js";
 import styles from "../styles/page.css";
 import { LabBase } from "../widget/base.js";
 import { Address } from "./address.js";
@@ -20,18 +21,20 @@ import { dialog, fileButton } from "./dialog.js";
 import { Importer } from "./importer.js";
 import { Predictor } from "./predict.js";
 import { switchTheme } from "./scheme.js";
+import { Share } from "./share.js";
 
 const VIEWS = ["surface", "pairs", "steps", "selection"];
-const PANELS = ["confusion", "weights", "predict"];
+const PANELS = ["confusion", "inside", "weights", "predict"];
 
 /** The whole page, built from the widget's parts. */
 export class Playground extends LabBase {
   static override styles = [...LabBase.styles, unsafeCSS(styles)];
-  static override properties = { columnPage: { state: true }, isDropping: { state: true } };
+  static override properties = { columnPage: { state: true }, isDropping: { state: true }, share: { state: true } };
 
   /** Which page of the table's columns is open, if any is. */
   declare columnPage: number | undefined;
   declare isDropping: boolean;
+  declare share: Share | undefined;
   readonly #importer = new Importer(this.session);
   readonly #predictor = new Predictor(this.session, this.#importer);
   readonly #address = new Address(this.session, (error) => this.#importer.attempt(() => Promise.reject(error)));
@@ -39,6 +42,7 @@ export class Playground extends LabBase {
   constructor() {
     super(FIRST_EXPERIMENT);
     this.#acceptFiles();
+    addEventListener("message", (event) => this.share?.onMessage(event));
     const opened = location.hash ? loadEngine().then(() => this.#address.read()) : Promise.resolve();
     opened.finally(() => this.start());
   }
@@ -98,6 +102,7 @@ export class Playground extends LabBase {
       ${iconButton("redo", t("page.redo"), () => this.undo.go(1), { disabled: !this.undo.can(1) })}
       ${iconButton("reset", t("page.reset"), () => this.session.set(FIRST_EXPERIMENT))}
       ${iconButton("theme", t("page.theme"), switchTheme)}
+      <button class="primary" @click=${() => (this.share = new Share(this.session, this.#importer))}>${t("share.title")}</button>
     </header>`;
   }
 
@@ -119,15 +124,13 @@ export class Playground extends LabBase {
     const { session } = this;
     const blank = html`<button class="tile" aria-pressed=${"x" in session.experiment.data} @click=${() => this.drawing.startBlank()}>
       <span class="blank">${icon("pencil")}</span><span>${t("draw.blank")}</span></button>`;
-    const changeModel = (model: object, live?: boolean): void =>
-      session.set({ ...session.experiment, model: model as Experiment["model"] }, live);
     const heading = (number: number, key: string): TemplateResult =>
       html`<h2><span class="ordinal">${number}</span>${t(key)}</h2>`;
     return html`<div class="side controls">
       <section class="data">${heading(1, "page.data")}${dataTiles(lab, blank)}${this.#ownTable()}
         <div>${sourceFold(session)}${featureFold(lab)}${splitFold(session)}</div></section>
       <section>${heading(2, "page.prepare")}${stepList(session, this.openStep, this.setOpenStep)}</section>
-      <section>${heading(3, "page.model")}${modelControls(session.experiment.model, changeModel)}</section>
+      <section>${heading(3, "page.model")}${modelControls(session.experiment.model, (model, live) => setModel(session, model, live))}</section>
     </div>`;
   }
 
@@ -144,6 +147,7 @@ export class Playground extends LabBase {
       <div class="toolbar top">${this.#tabs("view", VIEWS)}<span class="gap"></span>${isSurface ? [confidenceToggle(session), drawToggle(drawing)] : nothing}</div>
       <div class="figure" data-view=${name}>${figure}${progress(session)}</div>
       <div class="under">
+        ${isSurface ? transport(session, this.player) : nothing}
         ${isSurface ? html`${drawTools(lab, drawing)}<div class="toolbar axes">${axisPickers(session)}${spacePicker(session)}</div>${sliceNote(lab)}` : nothing}
         ${notices(lab, this.undo.can(-1) ? () => this.undo.go(-1) : undefined)}
       </div>
@@ -151,11 +155,13 @@ export class Playground extends LabBase {
   }
 
   #results(lab: Surroundings): TemplateResult {
-    const { panel = "confusion" } = this.session.display;
+    const { session } = this;
+    const { panel = "confusion", position } = session.display;
     return html`<div class="side results">
-      <section>${scores(this.session)}<p class="help status">${this.session.scene?.status}</p></section>
-      <section>${view(lab, "curve", 180)}</section>
-      <section>${this.#tabs("panel", PANELS)}${panel === "predict" ? this.#predictor.render(lab) : view(lab, panel, 260)}</section>
+      <section class="totals">${scores(session)}<p class="help status">${session.scene?.status}</p></section>
+      <section class="curve">${view(lab, "curve", 170)}</section>
+      ${position === undefined ? nothing : html`<section class="working">${view(lab, "arithmetic", 0)}</section>`}
+      <section>${this.#tabs("panel", PANELS)}${panel === "predict" ? this.#predictor.render(lab) : view(lab, panel, 290)}</section>
     </div>`;
   }
 
@@ -175,6 +181,7 @@ export class Playground extends LabBase {
         <p class="help">${t("table.untouched")}</p>`,
       )}`;
     }
+    if (this.share) return dialog(t("share.title"), () => (this.share = undefined), this.share.render(), "widest");
     if (this.columnPage === undefined || !importer.data) return nothing;
     const preview = columnsPreview(lab, importer, this.columnPage, (page) => (this.columnPage = page));
     return dialog(importer.data.title ?? t("table.columns"), () => (this.columnPage = undefined), preview, "wide");
@@ -182,7 +189,7 @@ export class Playground extends LabBase {
 
   protected layout(lab: Surroundings): TemplateResult {
     const { cancel } = this.#importer;
-    return html`${this.#header()}<main>${this.#stage(lab)}${this.#controls(lab)}${this.#results(lab)}</main>${this.#dialog(lab)}
+    return html`${this.#header()}<main data-panel=${this.session.display.panel ?? nothing}>${this.#stage(lab)}${this.#controls(lab)}${this.#results(lab)}</main>${this.#dialog(lab)}
       ${cancel ? html`<div class="veil busy whole"><div class="toast" role="status">${t("page.working")}<progress></progress><button @click=${cancel}>${t("page.cancel")}</button></div></div>` : nothing}
       ${this.isDropping ? html`<div class="veil whole drop"><div class="toast">${t("table.drop")}</div></div>` : nothing}`;
   }

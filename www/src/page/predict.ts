@@ -2,7 +2,7 @@ import { html, nothing, type TemplateResult } from "lit";
 import { inputOf, type Part } from "../controls/basic.js";
 import { icon } from "../controls/icons.js";
 import { t } from "../engine/text.js";
-import { type CodedColumn, type Column, cellsOf } from "../engine/types.js";
+import { type CodedColumn, type Column, cellsOf, type Value } from "../engine/types.js";
 import { sheetTable } from "../figure/sheet.js";
 import type { Surroundings } from "../figure/view.js";
 import type { Cell, Feature, Sheet } from "../generated/types.js";
@@ -18,6 +18,10 @@ interface Answer {
   columns: CodedColumn[];
   notes: string[];
 }
+
+/** Text that is not a number goes to the engine as it is, and the engine says so. */
+const typedValue = ({ categories }: Feature, text: string): Value =>
+  text === "" ? null : !categories && Number.isFinite(Number(text)) ? Number(text) : text;
 
 /** Predicts a typed row or a file of rows, and follows the model as it changes. */
 export class Predictor {
@@ -51,7 +55,7 @@ export class Predictor {
     }
     if (this.#session.display.panel !== "predict") return;
     const typed = this.#features.map(
-      (feature, i): Column => ({ name: feature.name, values: [this.#cell(feature, i).trim() || null] }),
+      (feature, i): Column => ({ name: feature.name, values: [typedValue(feature, this.#cell(feature, i).trim())] }),
     );
     const asked = ++this.#asked;
     const answer = await this.#session

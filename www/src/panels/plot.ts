@@ -1,7 +1,7 @@
 import { html, nothing, type TemplateResult } from "lit";
-import { dropdown, inputOf, type Option, type Part, segments } from "../controls/basic.js";
+import { dropdown, type Option, type Part, segments } from "../controls/basic.js";
 import { icon, iconButton } from "../controls/icons.js";
-import { slider, stops } from "../controls/slider.js";
+import { numberRow } from "../controls/slider.js";
 import { t } from "../engine/text.js";
 import type { Surroundings } from "../figure/view.js";
 import type { Held } from "../generated/types.js";
@@ -83,9 +83,8 @@ export function sliceNote(lab: Surroundings): Part {
   if (!plot?.held_count) return nothing;
   const hold = (name: string, value: unknown, live = false): void =>
     session.patch({ display: { held: { [name]: value } } }, live);
-  const control = ({ feature: { name, categories }, value, range: [min, max] }: Held): TemplateResult => {
+  const control = ({ feature: { name, categories }, value, range }: Held): TemplateResult => {
     const now = session.display.held?.[name] ?? value;
-    const typed = (event: Event): void => hold(name, inputOf(event).value.trim() ? Number(inputOf(event).value) : null);
     return categories
       ? html`<div class="row"><span class="title">${name}</span>${dropdown<unknown>(
           name,
@@ -93,9 +92,7 @@ export function sliceNote(lab: Surroundings): Part {
           now,
           (category) => hold(name, category),
         )}</div>`
-      : html`<div class="row"><span class="title" title=${name}>${name}</span>
-          ${slider(name, stops({ min, max, log: false }, false), now, (value, live) => hold(name, value, live))}
-          <input class="number" aria-label=${name} .value=${String(Number(Number(now).toPrecision(5)))} @change=${typed} /></div>`;
+      : numberRow(name, range, Number(now), (value, live) => hold(name, value, live));
   };
   const isMoved = Object.keys(session.display.held ?? {}).length > 0;
   const trainOnAxes = (): void => session.patch({ features: plot.axes, display: { axes: plot.axes, held: null } });

@@ -1,5 +1,6 @@
 import type { Experiment } from "../engine/types.js";
 import type { ModelSpec, Source, Step } from "../generated/types.js";
+import { mergePatch } from "./patch.js";
 import type { Session } from "./session.js";
 
 export const SPLIT = { test_size: 0.3, random_state: 0 };
@@ -37,7 +38,7 @@ export const FIRST_EXPERIMENT: Experiment = {
 };
 
 /** Display settings that name features or places, and so do not outlast them. */
-export const FRESH_PLOT = { axes: null, held: null, window: null };
+export const FRESH_PLOT = { axes: null, held: null, window: null, point: null };
 
 /** Moves to other data. The model stays, and so do steps that suit any numeric table. */
 export function chooseData(session: Session, choice: Pick<Experiment, "data"> & Partial<Experiment>): void {
@@ -45,12 +46,13 @@ export function chooseData(session: Session, choice: Pick<Experiment, "data"> & 
     model,
     split,
     steps = [],
-    display: { view, panel, confidence, views, controls, locked } = {},
+    display: { view, panel, inside, confidence, views, controls, locked } = {},
   } = session.experiment;
   const general = steps.filter((step) => ["StandardScaler", "MinMaxScaler"].includes(step.type));
   const hadNoChoice = !split && (session.scene?.rows ?? 0) < 10;
-  const display = { view, panel, confidence, views, controls, locked, ...choice.display };
-  session.set({ version: 1, model, split: hadNoChoice ? SPLIT : split, steps: general, ...choice, display });
+  const display = { view, panel, inside, confidence, views, controls, locked, ...choice.display };
+  const unset = mergePatch(model, { coef_init: null, intercept_init: null });
+  session.set({ version: 1, model: unset, split: hadNoChoice ? SPLIT : split, steps: general, ...choice, display });
 }
 
 /** Where a default makes a poor first look: 1,000 epochs squeeze the curve, and 0.01 overshoots on most tables. */
@@ -67,4 +69,14 @@ export function startingModel(type: string): ModelSpec {
 export function setSteps(session: Session, steps: Step[], display: object = {}, live = false): void {
   const changesAxes = session.scene?.plot?.is_prepared || steps.some((step) => step.type === "PCA");
   session.patch({ steps, display: { ...(changesAxes && FRESH_PLOT), ...display } }, live);
+}
+
+/** Another type of model has other steps and other parts, so it starts with none of them chosen. */
+export function setModel(session: Session, model: object, live = false): void {
+  const isOther = (model as ModelSpec).type !== session.experiment.model?.type;
+  const changed = { ...session.experiment, model: model as ModelSpec };
+  session.set(
+    isOther ? mergePatch(changed, { online: null, display: { position: null, unit: null, node: null } }) : changed,
+    live,
+  );
 }

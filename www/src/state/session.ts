@@ -44,6 +44,7 @@ export class Session {
   #connection: Connection | undefined;
   #sentData: unknown;
   #report: Uint8Array | null = null;
+  #pointer: Display["point"];
   #request = 0;
   #question = 0;
   /** The view whose arrival completes the picture. */
@@ -84,6 +85,18 @@ export class Session {
 
   patch(patch: object, live = false): void {
     this.set(mergePatch(this.experiment, patch), live);
+  }
+
+  /** Whether some view is about a point of the plot. */
+  get usesPoint(): boolean {
+    return this.#watchers.has("inside") || this.#watchers.has("arithmetic");
+  }
+
+  /** Lets the pointer stand in for `display.point`, without changing the Experiment. */
+  hover(pointer: Display["point"]): void {
+    if (String(pointer) === String(this.#pointer)) return;
+    this.#pointer = pointer;
+    this.refresh();
   }
 
   commit(): void {
@@ -156,7 +169,9 @@ export class Session {
 
     const views = [...this.#watchers].sort(([a], [b]) => Number(b === "surface") - Number(a === "surface"));
     this.#lead = views[0]?.[0] ?? "";
-    const experiment = pack({ ...rest, data: data && {} })[0];
+    const experiment = pack(
+      mergePatch({ ...rest, data: data && {} }, this.#pointer ? { display: { point: this.#pointer } } : {}),
+    )[0];
     this.#connection.send({
       kind: "request",
       request: ++this.#request,

@@ -5,6 +5,7 @@ import { loadEngine } from "../engine/wasm.js";
 import { Theme, toRgb } from "../figure/theme.js";
 import type { Surroundings } from "../figure/view.js";
 import { Drawing } from "../state/drawing.js";
+import { Player } from "../state/player.js";
 import { Session } from "../state/session.js";
 import { Undo } from "../state/undo.js";
 import controls from "../styles/controls.css";
@@ -18,6 +19,7 @@ export abstract class LabBase extends LitElement {
   readonly session: Session;
   protected readonly drawing: Drawing;
   protected readonly undo: Undo;
+  protected readonly player: Player;
   /** The step whose settings are showing. */
   protected openStep: number | undefined;
   #theme: Theme | undefined;
@@ -27,6 +29,7 @@ export abstract class LabBase extends LitElement {
     super();
     this.session = new Session(experiment);
     this.drawing = new Drawing(this.session);
+    this.player = new Player(this.session);
     this.undo = new Undo(this.session);
     this.session.listen({
       change: () => this.requestUpdate(),
@@ -69,6 +72,7 @@ export abstract class LabBase extends LitElement {
 
   override disconnectedCallback(): void {
     super.disconnectedCallback();
+    this.player.pause();
     this.session.close();
   }
 
@@ -77,11 +81,17 @@ export abstract class LabBase extends LitElement {
   }
 
   #key(event: KeyboardEvent): void {
-    const isTyping = (event.composedPath()[0] as Element).matches("textarea, input:not([type=range], [type=checkbox])");
+    const isTyping = (event.composedPath()[0] as Element).matches(
+      "textarea, select, input:not([type=range], [type=checkbox])",
+    );
     const key = event.key.toLowerCase();
     if ((event.ctrlKey || event.metaKey) && (key === "z" || key === "y") && !isTyping) {
       event.preventDefault();
       this.undo.go(key === "y" || event.shiftKey ? 1 : -1);
+    }
+    if (!isTyping && !event.ctrlKey && !event.metaKey && !event.altKey && this.allows("playback")) {
+      if (key === "k") this.player.toggle();
+      if (key === "j" || key === "l") this.player.step(key === "l" ? 1 : -1);
     }
     // A slide show would turn the page on the arrow keys meant for a slider.
     if (event.key !== "Escape") event.stopPropagation();

@@ -1,7 +1,7 @@
 import { html, nothing, type TemplateResult, unsafeCSS } from "lit";
 import type { Part } from "../controls/basic.js";
 import { iconButton } from "../controls/icons.js";
-import { type Access, modelControls } from "../controls/params.js";
+import { modelControls } from "../controls/params.js";
 import { t } from "../engine/text.js";
 import type { Experiment } from "../engine/types.js";
 import { loadEngine } from "../engine/wasm.js";
@@ -10,16 +10,13 @@ import { dataTiles, featureFold, sectionControls, sourceControls } from "../pane
 import { axisPickers, confidenceToggle, drawToggle, drawTools, sliceNote } from "../panels/plot.js";
 import { stepList } from "../panels/prepare.js";
 import { notices, progress, scores } from "../panels/status.js";
+import { transport } from "../panels/transport.js";
 import { beforeAndAfter, surface, view } from "../panels/views.js";
-import { FIRST_EXPERIMENT } from "../state/choices.js";
+import { FIRST_EXPERIMENT, setModel } from "../state/choices.js";
+import { type Access, accessTo, DEFAULT_VIEWS, listOf } from "../state/offer.js";
 import { isRecord } from "../state/patch.js";
 import styles from "../styles/widget.css";
 import { LabBase } from "./base.js";
-
-export const DEFAULT_VIEWS = ["surface", "scores", "curve"];
-export const DEFAULT_CONTROLS = ["model.*", "axes", "confidence", "zoom", "export", "reset"];
-
-const listOf = (value: unknown, otherwise: string[]): string[] => (Array.isArray(value) ? value : otherwise);
 
 /** `<separatrix-lab>`: the views and controls that its author chose, in whatever room it has. */
 export class Lab extends LabBase {
@@ -98,15 +95,8 @@ export class Lab extends LabBase {
     this.start();
   }
 
-  /** `model` covers the type and its parameters, `model.*` the parameters alone, and `model.C` just that one. */
   #access(control: string): Access {
-    const { controls, locked } = this.session.display;
-    const [section, name] = control.split(".");
-    const covers = (list: string[]): boolean =>
-      !!name && (list.includes(section as string) || (name !== "type" && list.includes(`${section}.*`)));
-    const [shown, fixed] = [listOf(controls, DEFAULT_CONTROLS), listOf(locked, [])];
-    if (fixed.includes(control) || (covers(fixed) && !shown.includes(control))) return "locked";
-    return shown.includes(control) ? "featured" : covers(shown) ? "shown" : "hidden";
+    return accessTo(control, this.session.display);
   }
 
   protected allows(control: string): boolean {
@@ -126,20 +116,18 @@ export class Lab extends LabBase {
   #controls(lab: Surroundings): TemplateResult {
     const { session } = this;
     const within = (section: string) => (name: string) => this.#access(`${section}.${name}`);
-    const changeModel = (model: object, live?: boolean): void =>
-      session.set({ ...session.experiment, model: model as Experiment["model"] }, live);
     return html`<div class="controls">
       ${this.#offer("data", () => dataTiles(lab))}${sourceControls(session, within("data"))}
       ${this.#offer("features", () => featureFold(lab))}${sectionControls(session, "split", within("split"))}
       ${this.#offer("steps", () => stepList(session, this.openStep, this.setOpenStep))}
-      ${modelControls(session.experiment.model ?? {}, changeModel, within("model"))}
+      ${modelControls(session.experiment.model ?? {}, (model, live) => setModel(session, model, live), within("model"))}
     </div>`;
   }
 
   #figure(lab: Surroundings, name: string): unknown {
     if (name === "scores") return scores(this.session);
     if (name === "steps") return beforeAndAfter(lab);
-    if (name !== "surface") return view(lab, name, name === "curve" ? 170 : 340);
+    if (name !== "surface") return view(lab, name, name === "curve" ? 170 : name === "arithmetic" ? 0 : 320);
     return html`${surface(lab, this.drawing, false)}${drawTools(lab, this.drawing)}${sliceNote(lab)}`;
   }
 
@@ -152,6 +140,7 @@ export class Lab extends LabBase {
     return html`<div class="widget">
       <div class="lead">
         ${this.#figure(lab, lead)}${progress(session)}
+        ${this.#offer("playback", () => transport(session, this.player))}
         <div class="toolbar">
           ${isPlot && hasChoice ? this.#offer("axes", () => axisPickers(session)) : nothing}<span class="gap"></span>
           ${isPlot ? [this.#offer("confidence", () => confidenceToggle(session)), this.#offer("draw", () => drawToggle(this.drawing))] : nothing}

@@ -9,8 +9,8 @@ use super::tree::Tree;
 use super::tree::grow::{CRITERION, Grower, Growth, MAX_DEPTH, MAX_FEATURES, MIN_LEAF, MIN_SPLIT};
 use super::tree::ranked::Ranked;
 use super::{
-    Attributes, Classifier, Curve, Influence, Learner, Method, ModelType, Outcome, Painter, Rule, Samples,
-    attributes,
+    Anatomy, Attributes, Classifier, Curve, Influence, Learner, Method, ModelType, Outcome, Painter, Rule,
+    Samples, Step, attributes,
 };
 use crate::error;
 use crate::error::Result;
@@ -39,22 +39,21 @@ pub const RANDOM_FOREST: ModelType = ModelType {
 };
 
 #[derive(Clone)]
-struct Forest {
-    trees: Vec<Rc<Tree>>,
+pub struct Forest {
+    pub trees: Vec<Rc<Tree>>,
+    seeds: Vec<u32>,
     classes: usize,
     features: usize,
+    rows: usize,
+    draws: usize,
 }
 
 #[derive(Clone)]
 struct Planting {
     forest: Forest,
     grower: Grower,
-    /// The current tree is partly grown.
-    growing: bool,
     seeds: RandomState,
     wanted: usize,
-    rows: usize,
-    draws: usize,
 }
 
 fn start(params: &Params, samples: Rc<Samples>) -> Result<Box<dyn Learner>> {
@@ -73,39 +72,43 @@ fn start(params: &Params, samples: Rc<Samples>) -> Result<Box<dyn Learner>> {
         return Err(error!(TREES.name, "error.forest_too_large", trees = wanted, rows = rows));
     }
     Ok(Box::new(Planting {
-        forest: Forest { trees: Vec::new(), classes: samples.classes, features },
+        forest: Forest {
+            trees: Vec::new(),
+            seeds: Vec::new(),
+            classes: samples.classes,
+            features,
+            rows,
+            draws,
+        },
         grower: Grower::new(Rc::new(Ranked::new(&samples)), growth),
-        growing: false,
         seeds: RandomState::new(params.seed()),
         wanted,
-        rows,
-        draws,
     }))
 }
 
-impl Planting {
-    fn plant(&mut self) {
-        // The tree's seed starts two generators alike: one for the bootstrap, one for the features.
-        let mut random = RandomState::new(self.seeds.seed());
-        let feature_seed = random.clone().seed();
-        let mut times_drawn = vec![0; self.rows];
-        (0..self.draws).for_each(|_| times_drawn[random.below(self.rows)] += 1);
-        self.grower.plant(&times_drawn, feature_seed);
-    }
-}
-
 impl Learner for Planting {
-    /// One node, so that even a huge tree can be interrupted.
+    /// One tree. Its seed starts two generators alike: one for the bootstrap, one for the features.
     fn step(&mut self) -> Option<Outcome> {
-        if !self.growing {
-            self.plant();
+        let seed = self.seeds.seed();
+        self.forest.seeds.push(seed);
+        self.grower.plant(&self.forest.bootstrap(self.forest.trees.len()), RandomState::new(seed).seed());
+        while !self.grower.is_grown() {
+            self.grower.grow_node();
         }
-        self.grower.grow_node();
-        self.growing = !self.grower.is_grown();
-        if !self.growing {
-            self.forest.trees.push(Rc::new(self.grower.tree_so_far()));
-        }
+        self.forest.trees.push(Rc::new(self.grower.tree_so_far()));
         (self.forest.trees.len() == self.wanted).then_some(Outcome::Converged)
+    }
+
+    fn snapshot(&self) -> Box<dyn Learner> {
+        Box::new(self.clone())
+    }
+
+    fn last_step(&self) -> Step {
+        Step::Tree
+    }
+
+    fn unit(&self) -> (&'static str, Option<usize>) {
+        ("tree", None)
     }
 
     fn classifier(&self) -> Box<dyn Classifier> {
@@ -126,6 +129,13 @@ fn add_votes(trees: &[Rc<Tree>], x: &Matrix, votes: &mut Matrix) {
 }
 
 impl Forest {
+    /// How often each training row was drawn for a tree.
+    pub fn bootstrap(&self, tree: usize) -> Vec<u32> {
+        let (mut random, mut times_drawn) = (RandomState::new(self.seeds[tree]), vec![0; self.rows]);
+        (0..self.draws).for_each(|_| times_drawn[random.below(self.rows)] += 1);
+        times_drawn
+    }
+
     fn importances(&self) -> Vec<f64> {
         let mut importances = vec![0.0; self.features];
         self.trees.iter().for_each(|tree| add_scaled(&mut importances, 1.0, &tree.importances()));
@@ -157,6 +167,10 @@ impl Classifier for Forest {
     fn describe(&self) -> String {
         let leaves: usize = self.trees.iter().map(|tree| tree.nodes.len().div_ceil(2)).sum();
         crate::text!("status.forest", trees = self.trees.len(), leaves = leaves)
+    }
+
+    fn anatomy(&self) -> Anatomy<'_> {
+        Anatomy::Forest(self)
     }
 
     fn painter<'a>(&'a self, plane: &'a Plane, grading: &'a Grading) -> Option<Box<dyn Painter + 'a>> {

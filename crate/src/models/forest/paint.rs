@@ -49,8 +49,9 @@ impl<'a> Votes<'a> {
     fn changes(&self, tile: Tile) -> Vec<Vec<Change>> {
         let mut changes: Vec<Vec<Change>> = (0..=tile.height()).map(|_| Vec::new()).collect();
         for tree in &self.forest.trees {
-            for_each_leaf(tree, self.plane, tile, &mut |Tile { left, right, top, bottom }, shares| {
-                for (class, share) in shares.iter().enumerate().filter(|(_, share)| **share > 0.0) {
+            for_each_leaf(tree, self.plane, tile, &mut |Tile { left, right, top, bottom }, leaf| {
+                for (class, share) in tree.shares(leaf).iter().enumerate().filter(|(_, share)| **share > 0.0)
+                {
                     let votes = (share * self.units_per_tree).round() as i32;
                     changes[top - tile.top].push(Change { class, left, right, votes });
                     changes[bottom - tile.top].push(Change { class, left, right, votes: -votes });

@@ -6,14 +6,17 @@
 //!
 //! The sums run over a batch. Batch descent takes every row, stochastic descent one, and mini-batches a few.
 
+use std::ops::Range;
 use std::rc::Rc;
 
-use super::Linear;
 use super::neuron::{ETA, Epochs, INIT, INIT_SEED, epochs, starting_weights};
+use super::{COEF_INIT, INTERCEPT_INIT, Linear, Loss};
 use crate::error::Result;
 use crate::limits;
 use crate::math::RandomState;
-use crate::models::{Classifier, Curve, History, Learner, Method, ModelType, Outcome, Samples};
+use crate::models::{
+    Classifier, Curve, History, Learner, Method, ModelType, Outcome, Samples, Step, UpdateRule,
+};
 use crate::params::{Param, Params, SEED};
 
 const EPOCHS: Param = epochs("n_iter", 10);
@@ -26,13 +29,24 @@ const METHOD: Method = Method { start, curve: Curve::History, needs_scaling: tru
 
 pub const BATCH: ModelType = ModelType {
     name: "AdalineGD",
-    params: &[ETA, epochs("n_iter", 50), DECAY, TOLERANCE, INIT, INIT_SEED],
+    params: &[ETA, epochs("n_iter", 50), DECAY, TOLERANCE, INIT, INIT_SEED, COEF_INIT, INTERCEPT_INIT],
     method: METHOD,
 };
 
 pub const STOCHASTIC: ModelType = ModelType {
     name: "AdalineSGD",
-    params: &[ETA, EPOCHS, BATCH_SIZE, DECAY, TOLERANCE, SHUFFLE, INIT, SEED.rare()],
+    params: &[
+        ETA,
+        EPOCHS,
+        BATCH_SIZE,
+        DECAY,
+        TOLERANCE,
+        SHUFFLE,
+        INIT,
+        SEED.rare(),
+        COEF_INIT,
+        INTERCEPT_INIT,
+    ],
     method: METHOD,
 };
 
@@ -50,6 +64,8 @@ struct Adaline {
     decay: Option<f64>,
     tolerance: Option<f64>,
     updates: f64,
+    /// The latest batch's rate, and its places in `order`.
+    latest: (f64, Range<usize>),
     /// y − z for each row of the batch, unit by unit.
     errors: Vec<f64>,
 }
@@ -57,7 +73,7 @@ struct Adaline {
 fn start(params: &Params, samples: Rc<Samples>) -> Result<Box<dyn Learner>> {
     let mut random = RandomState::new(params.seed());
     Ok(Box::new(Adaline {
-        model: starting_weights(params, &samples, &mut random),
+        model: starting_weights(params, &samples, Loss::Squared, &mut random)?,
         epochs: Epochs::new("cost", params.count(&EPOCHS)),
         order: (0..samples.y.len()).collect(),
         random: params.flag(&SHUFFLE).then_some(random),
@@ -66,6 +82,7 @@ fn start(params: &Params, samples: Rc<Samples>) -> Result<Box<dyn Learner>> {
         decay: params.optional(&DECAY),
         tolerance: params.optional(&TOLERANCE),
         updates: 0.0,
+        latest: (0.0, 0..0),
         errors: Vec::new(),
         samples,
     }))
@@ -92,7 +109,9 @@ impl Learner for Adaline {
         if let (0, Some(random)) = (first, &mut self.random) {
             random.shuffle(&mut self.order);
         }
-        let batch = &self.order[first..rows.min(first + self.batch_size.unwrap_or(rows))];
+        let (rate, end) = (self.rate(), rows.min(first + self.batch_size.unwrap_or(rows)));
+        self.latest = (rate, first..end);
+        let batch = &self.order[first..end];
         let (Samples { x, y, .. }, units) = (&*self.samples, self.model.units());
 
         // Every error is measured before any weight moves.
@@ -107,7 +126,6 @@ impl Learner for Adaline {
         if !self.epochs.tally.is_finite() {
             return Some(Outcome::Diverged);
         }
-        let rate = self.rate();
         for (i, &row) in batch.iter().enumerate() {
             for unit in 0..units {
                 self.model.nudge(unit, rate * self.errors[i * units + unit], x.row(row));
@@ -124,6 +142,23 @@ impl Learner for Adaline {
         }
     }
 
+    fn snapshot(&self) -> Box<dyn Learner> {
+        Box::new(self.clone())
+    }
+
+    fn last_step(&self) -> Step {
+        let (rate, batch) = self.latest.clone();
+        let rows = vec![self.order[batch].to_vec(); self.model.units()];
+        Step::Update { rule: UpdateRule::Adaline, rate, samples: self.samples.clone(), rows }
+    }
+
+    fn unit(&self) -> (&'static str, Option<usize>) {
+        match self.batch_size {
+            None => ("epoch", None),
+            Some(size) => (if size == 1 { "row" } else { "batch" }, Some(self.order.len().div_ceil(size))),
+        }
+    }
+
     fn classifier(&self) -> Box<dyn Classifier> {
         Box::new(self.model.clone())
     }
@@ -136,10 +171,13 @@ impl Learner for Adaline {
         Some(&self.epochs.history)
     }
 
-    fn feed(&mut self, samples: Rc<Samples>) -> Result<()> {
+    fn is_online(&self) -> bool {
+        true
+    }
+
+    fn feed(&mut self, samples: Rc<Samples>) {
         (self.order, self.random) = ((0..samples.y.len()).collect(), None);
         self.samples = samples;
         self.epochs.allow_one_more();
-        Ok(())
     }
 }

@@ -1,14 +1,25 @@
 //! Models whose scores are z = w·x + b. With more than two classes there is one z a class.
 
 pub mod adaline;
+mod loss;
 mod neuron;
 mod paint;
 pub mod perceptron;
 pub mod sgd;
 
-use super::{Attributes, Classifier, Influence, Painter, Rule, Samples, attributes};
+use super::{Anatomy, Attributes, Classifier, Influence, Painter, Rule, Samples, attributes};
+pub use loss::Loss;
+use serde_json::Value;
+
+use crate::error::Result;
 use crate::math::{Matrix, add_scaled, dot};
+use crate::params::{Param, Params};
 use crate::raster::{Grading, Plane};
+use crate::{error, limits};
+
+/// Weights set by hand, for training to start from.
+pub const COEF_INIT: Param = Param::structured("coef_init", "number[][]");
+pub const INTERCEPT_INIT: Param = Param::structured("intercept_init", "number[]");
 
 #[derive(Clone, Debug)]
 pub struct Linear {
@@ -16,6 +27,8 @@ pub struct Linear {
     pub weights: Matrix,
     pub biases: Vec<f64>,
     pub rule: Rule,
+    /// What it was trained to make small.
+    pub loss: Loss,
 }
 
 /// Two classes need one unit. More need one each, against the rest.
@@ -30,9 +43,28 @@ pub fn positive_class(unit: usize, units: usize) -> usize {
 }
 
 impl Linear {
-    pub fn zeros(samples: &Samples, rule: Rule) -> Self {
-        let units = unit_count(samples.classes);
-        Self { weights: Matrix::zeros(units, samples.x.width()), biases: vec![0.0; units], rule }
+    /// Zeros, or the weights that were set by hand.
+    pub fn starting(params: &Params, samples: &Samples, rule: Rule, loss: Loss) -> Result<Self> {
+        let (units, width) = (unit_count(samples.classes), samples.x.width());
+        let fill = |target: &mut [f64], given: &Value| {
+            let numbers = given.as_array().filter(|numbers| numbers.len() == target.len())?;
+            target.iter_mut().zip(numbers).try_for_each(|(target, number)| {
+                *target = number.as_f64().filter(|number| number.abs() <= limits::MAGNITUDE)?;
+                Some(())
+            })
+        };
+        let mut model = Self { weights: Matrix::zeros(units, width), biases: vec![0.0; units], rule, loss };
+        let (rows, biases) = (params.get(COEF_INIT.name), params.get(INTERCEPT_INIT.name));
+        if !rows.is_null()
+            && (!rows[units].is_null()
+                || (0..units).any(|unit| fill(model.weights.row_mut(unit), &rows[unit]).is_none()))
+        {
+            return Err(error!(COEF_INIT.name, "error.weight_shape", units = units, features = width));
+        }
+        if !biases.is_null() && fill(&mut model.biases, biases).is_none() {
+            return Err(error!(INTERCEPT_INIT.name, "error.number_count", count = units));
+        }
+        Ok(model)
     }
 
     #[inline(always)]
@@ -42,7 +74,7 @@ impl Linear {
 
     /// +1 if the unit should fire for this class, and -1 if not.
     #[inline(always)]
-    fn target(&self, unit: usize, class: usize) -> f64 {
+    pub fn target(&self, unit: usize, class: usize) -> f64 {
         if class == positive_class(unit, self.units()) { 1.0 } else { -1.0 }
     }
 
@@ -74,6 +106,10 @@ impl Classifier for Linear {
 
     fn influence(&self) -> Option<Influence> {
         Some(Influence::Weights { weights: self.weights.clone(), biases: self.biases.clone() })
+    }
+
+    fn anatomy(&self) -> Anatomy<'_> {
+        Anatomy::Linear(self)
     }
 
     fn painter<'a>(&'a self, plane: &'a Plane, grading: &'a Grading) -> Option<Box<dyn Painter + 'a>> {

@@ -1,6 +1,7 @@
 //! What the book's neurons share: their starting weights, and counting rows into epochs.
 
-use super::Linear;
+use super::{COEF_INIT, Linear, Loss};
+use crate::error::Result;
 use crate::math::RandomState;
 use crate::models::{History, Rule, Samples};
 use crate::params::{Param, Params, SEED};
@@ -13,15 +14,20 @@ pub const fn epochs(name: &'static str, default: u32) -> Param {
     Param::whole(name, default, 1, 1_000_000).log_slider(1.0, 1000.0)
 }
 
-pub fn starting_weights(params: &Params, samples: &Samples, random: &mut RandomState) -> Linear {
-    let mut model = Linear::zeros(samples, Rule::Margins { zero_is_positive: true });
-    if params.word(&INIT) == "random" {
+pub fn starting_weights(
+    params: &Params,
+    samples: &Samples,
+    loss: Loss,
+    random: &mut RandomState,
+) -> Result<Linear> {
+    let mut model = Linear::starting(params, samples, Rule::Margins { zero_is_positive: true }, loss)?;
+    if params.word(&INIT) == "random" && params.get(COEF_INIT.name).is_null() {
         // Every unit starts alike, as separate two-class models with one seed would.
         model.biases.fill(0.01 * random.normal());
         let weights: Vec<f64> = (0..samples.x.width()).map(|_| 0.01 * random.normal()).collect();
         (0..model.units()).for_each(|unit| model.weights.row_mut(unit).copy_from_slice(&weights));
     }
-    model
+    Ok(model)
 }
 
 /// A learner's place in its passes over the rows, and the curve so far.
@@ -51,6 +57,10 @@ impl Epochs {
         self.history.values.push(value);
         (self.position, self.tally) = (0, 0.0);
         Some(value)
+    }
+
+    pub fn last_position(&self, rows: usize) -> usize {
+        (self.position + rows - 1) % rows
     }
 
     pub fn are_over(&self) -> bool {

@@ -8,11 +8,13 @@
 
 use std::rc::Rc;
 
-use super::Linear;
 use super::neuron::{ETA, Epochs, INIT, INIT_SEED, epochs, starting_weights};
+use super::{COEF_INIT, INTERCEPT_INIT, Linear, Loss};
 use crate::error::Result;
 use crate::math::RandomState;
-use crate::models::{Classifier, Curve, History, Learner, Method, ModelType, Outcome, Samples};
+use crate::models::{
+    Classifier, Curve, History, Learner, Method, ModelType, Outcome, Samples, Step, UpdateRule,
+};
 use crate::params::{Param, Params};
 
 const EPOCHS: Param = epochs("n_iter", 10);
@@ -20,7 +22,7 @@ const MAX_ERRORS: Param = Param::whole("max_errors", 0, 0, 1_000_000).or_null().
 
 pub const ROSENBLATT: ModelType = ModelType {
     name: "RosenblattPerceptron",
-    params: &[ETA, EPOCHS, MAX_ERRORS, INIT, INIT_SEED],
+    params: &[ETA, EPOCHS, MAX_ERRORS, INIT, INIT_SEED, COEF_INIT, INTERCEPT_INIT],
     method: Method { start, curve: Curve::History, needs_scaling: true },
 };
 
@@ -35,7 +37,12 @@ struct Perceptron {
 
 fn start(params: &Params, samples: Rc<Samples>) -> Result<Box<dyn Learner>> {
     Ok(Box::new(Perceptron {
-        model: starting_weights(params, &samples, &mut RandomState::new(params.seed())),
+        model: starting_weights(
+            params,
+            &samples,
+            Loss::Hinge { threshold: 0.0 },
+            &mut RandomState::new(params.seed()),
+        )?,
         epochs: Epochs::new("errors", params.count(&EPOCHS)),
         eta: params.number(&ETA),
         max_errors: params.optional(&MAX_ERRORS),
@@ -69,6 +76,19 @@ impl Learner for Perceptron {
         })
     }
 
+    fn snapshot(&self) -> Box<dyn Learner> {
+        Box::new(self.clone())
+    }
+
+    fn last_step(&self) -> Step {
+        let rows = vec![vec![self.epochs.last_position(self.samples.y.len())]; self.model.units()];
+        Step::Update { rule: UpdateRule::Perceptron, rate: self.eta, samples: self.samples.clone(), rows }
+    }
+
+    fn unit(&self) -> (&'static str, Option<usize>) {
+        ("row", Some(self.samples.y.len()))
+    }
+
     fn classifier(&self) -> Box<dyn Classifier> {
         Box::new(self.model.clone())
     }
@@ -81,9 +101,12 @@ impl Learner for Perceptron {
         Some(&self.epochs.history)
     }
 
-    fn feed(&mut self, samples: Rc<Samples>) -> Result<()> {
+    fn is_online(&self) -> bool {
+        true
+    }
+
+    fn feed(&mut self, samples: Rc<Samples>) {
         self.samples = samples;
         self.epochs.allow_one_more();
-        Ok(())
     }
 }

@@ -8,11 +8,13 @@
 
 use std::rc::Rc;
 
-use super::Linear;
 use super::neuron::{Epochs, epochs};
+use super::{COEF_INIT, INTERCEPT_INIT, Linear, Loss};
 use crate::error::Result;
 use crate::math::{self, RandomState, XorShift, add_scaled, dot, dot_in_order};
-use crate::models::{Classifier, Curve, History, Learner, Method, ModelType, Outcome, Rule, Samples};
+use crate::models::{
+    Classifier, Curve, History, Learner, Method, ModelType, Outcome, Rule, Samples, Step, UpdateRule,
+};
 use crate::params::{Param, Params, SEED};
 
 const ETA: Param = Param::real("eta0", 1.0, 1e-12, 1e6).log_slider(1e-3, 10.0);
@@ -23,36 +25,37 @@ const SHUFFLE: Param = Param::flag("shuffle", true).rare();
 
 const METHOD: Method = Method { start, curve: Curve::History, needs_scaling: true };
 
-pub const PERCEPTRON: ModelType =
-    ModelType { name: "Perceptron", params: &[ETA, EPOCHS, SHUFFLE, SEED.rare()], method: METHOD };
+pub const PERCEPTRON: ModelType = ModelType {
+    name: "Perceptron",
+    params: &[ETA, EPOCHS, SHUFFLE, SEED.rare(), COEF_INIT, INTERCEPT_INIT],
+    method: METHOD,
+};
 
-pub const CLASSIFIER: ModelType =
-    ModelType { name: "SGDClassifier", params: &[LOSS, ALPHA, EPOCHS, SHUFFLE, SEED.rare()], method: METHOD };
-
-#[derive(Clone, Copy)]
-enum Loss {
-    /// max(0, threshold − m). A threshold of 1 is an SVM's loss, and of 0 a perceptron's.
-    Hinge { threshold: f64 },
-    /// ln(1 + e^−m)
-    Log,
-}
-
-impl Loss {
-    /// The loss, and how steeply it falls as the margin grows.
-    #[inline(always)]
-    fn at(self, margin: f64) -> (f64, f64) {
-        match self {
-            Loss::Hinge { threshold } if margin <= threshold => (threshold - margin, 1.0),
-            Loss::Hinge { .. } => (0.0, 0.0),
-            Loss::Log => (math::softplus(-margin), math::sigmoid(-margin)),
-        }
-    }
-}
+pub const CLASSIFIER: ModelType = ModelType {
+    name: "SGDClassifier",
+    params: &[LOSS, ALPHA, EPOCHS, SHUFFLE, SEED.rare(), COEF_INIT, INTERCEPT_INIT],
+    method: METHOD,
+};
 
 #[derive(Clone, Copy)]
 enum Rate {
     Fixed(f64),
     Falling { alpha: f64, offset: f64 },
+}
+
+impl Rate {
+    /// η after so many rows, and what the weights are multiplied by.
+    #[inline(always)]
+    fn at(self, time: f64) -> (f64, f64) {
+        let Rate::Falling { alpha, offset } = self else { return (self.fixed().unwrap_or_default(), 1.0) };
+        let eta = 1.0 / (alpha * (offset + (time + 1.0) - 1.0));
+        (eta, (1.0 - eta * alpha).max(0.0))
+    }
+
+    #[inline(always)]
+    fn fixed(self) -> Option<f64> {
+        if let Rate::Fixed(eta) = self { Some(eta) } else { None }
+    }
 }
 
 /// Each unit visits the rows in an order of its own.
@@ -70,7 +73,6 @@ struct Descent {
     model: Linear,
     units: Vec<Unit>,
     epochs: Epochs,
-    loss: Loss,
     rate: Rate,
     time: f64,
 }
@@ -86,7 +88,7 @@ fn start(params: &Params, samples: Rc<Samples>) -> Result<Box<dyn Learner>> {
         Some(alpha) => (Rate::Falling { alpha, offset: 1.0 / ((1.0 / alpha.sqrt()).sqrt() * alpha) }, "cost"),
         None => (Rate::Fixed(params.number(&ETA)), "errors"),
     };
-    let model = Linear::zeros(&samples, rule);
+    let model = Linear::starting(params, &samples, rule, loss)?;
     let mut seeds = RandomState::new(params.seed());
     let unit = |_| {
         let mut random = RandomState::new(if model.units() == 1 { params.seed() } else { seeds.seed() });
@@ -96,20 +98,14 @@ fn start(params: &Params, samples: Rc<Samples>) -> Result<Box<dyn Learner>> {
     };
     let units = (0..model.units()).map(unit).collect();
     let epochs = Epochs::new(quantity, params.count(&EPOCHS));
-    Ok(Box::new(Descent { samples, model, units, epochs, loss, rate, time: 0.0 }))
+    Ok(Box::new(Descent { samples, model, units, epochs, rate, time: 0.0 }))
 }
 
 impl Learner for Descent {
     /// One row for each unit.
     #[inline]
     fn step(&mut self) -> Option<Outcome> {
-        let (eta, shrink) = match self.rate {
-            Rate::Fixed(eta) => (eta, 1.0),
-            Rate::Falling { alpha, offset } => {
-                let eta = 1.0 / (alpha * (offset + (self.time + 1.0) - 1.0));
-                (eta, (1.0 - eta * alpha).max(0.0))
-            }
-        };
+        let ((eta, shrink), loss) = (self.rate.at(self.time), self.model.loss);
         for (i, unit) in self.units.iter_mut().enumerate() {
             if let (0, Some(shuffler)) = (self.epochs.position, unit.shuffler) {
                 shuffler.shuffle(&mut unit.order);
@@ -123,7 +119,7 @@ impl Learner for Descent {
                 // A row right on the boundary must round as it does in scikit-learn.
                 z = dot_in_order(weights, x) * unit.scale + *bias;
             }
-            let (loss, slope) = self.loss.at(y * z);
+            let (loss, slope) = loss.at(y * z);
             unit.scale *= shrink;
             if unit.scale < 1e-9 {
                 math::scale(weights, std::mem::replace(&mut unit.scale, 1.0));
@@ -131,16 +127,31 @@ impl Learner for Descent {
             if slope != 0.0 {
                 add_scaled(weights, eta * slope * y / unit.scale, x);
                 *bias += eta * slope * y;
-                self.epochs.tally += if let Rate::Fixed(_) = self.rate { 1.0 } else { loss };
+                self.epochs.tally += if self.rate.fixed().is_some() { 1.0 } else { loss };
             }
         }
         self.time += 1.0;
 
-        let (rows, counts_errors) = (self.samples.y.len(), matches!(self.rate, Rate::Fixed(_)));
+        let (rows, counts_errors) = (self.samples.y.len(), self.rate.fixed().is_some());
         let recorded = self.epochs.advance(1, rows, if counts_errors { 1 } else { rows })?;
         let outcome =
             if counts_errors && recorded == 0.0 { Outcome::Converged } else { Outcome::IterationLimit };
         self.epochs.are_over().then_some(outcome)
+    }
+
+    fn snapshot(&self) -> Box<dyn Learner> {
+        Box::new(self.clone())
+    }
+
+    fn last_step(&self) -> Step {
+        let ((rate, shrink), position) =
+            (self.rate.at(self.time - 1.0), self.epochs.last_position(self.samples.y.len()));
+        let rows = self.units.iter().map(|unit| vec![unit.order[position]]).collect();
+        Step::Update { rule: UpdateRule::Margin { shrink }, rate, samples: self.samples.clone(), rows }
+    }
+
+    fn unit(&self) -> (&'static str, Option<usize>) {
+        ("row", Some(self.samples.y.len()))
     }
 
     fn classifier(&self) -> Box<dyn Classifier> {

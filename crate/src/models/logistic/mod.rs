@@ -14,8 +14,8 @@ use std::rc::Rc;
 
 use objective::{Objective, Penalty, Point};
 
-use super::linear::{Linear, positive_class, unit_count};
-use super::{Classifier, Curve, History, Learner, Method, ModelType, Outcome, Rule, Samples};
+use super::linear::{COEF_INIT, INTERCEPT_INIT, Linear, Loss, positive_class, unit_count};
+use super::{Classifier, Curve, History, Learner, Method, ModelType, Outcome, Rule, Samples, Step};
 use crate::error::Result;
 use crate::math::Matrix;
 use crate::params::{Param, Params};
@@ -32,7 +32,7 @@ const MOST_NEWTON_STEPS: usize = 1000;
 
 pub const LOGISTIC_REGRESSION: ModelType = ModelType {
     name: "LogisticRegression",
-    params: &[C, PENALTY, MULTI_CLASS, SOLVER, ETA, EPOCHS],
+    params: &[C, PENALTY, MULTI_CLASS, SOLVER, ETA, EPOCHS, COEF_INIT, INTERCEPT_INIT],
     method: Method { start, curve: Curve::History, needs_scaling: true },
 };
 
@@ -41,6 +41,8 @@ pub const LOGISTIC_REGRESSION: ModelType = ModelType {
 struct Problem {
     objective: Rc<Objective>,
     point: Point,
+    /// The weights before the latest step.
+    previous: Vec<f64>,
     solved: bool,
 }
 
@@ -66,14 +68,19 @@ fn start(params: &Params, samples: Rc<Samples>) -> Result<Box<dyn Learner>> {
     let units = unit_count(samples.classes);
     let positives: Vec<usize> = (0..units).map(|unit| positive_class(unit, units)).collect();
     let columns = Rc::new(Objective::columns_of(&samples.x));
+    let rule = if against_rest { Rule::LogOdds } else { Rule::Softmax };
+    let first = Linear::starting(params, &samples, rule, Loss::Log)?;
     let problem = |classes: &[usize]| {
         let objective = Rc::new(Objective::new(columns.clone(), &samples.y, classes, penalty));
-        Problem { point: objective.at(vec![0.0; objective.len()]), objective, solved: false }
+        let own = classes.iter().map(|&class| class.min(units - 1));
+        let weights: Vec<f64> =
+            own.flat_map(|unit| [first.weights.row(unit), &[first.biases[unit]]].concat()).collect();
+        Problem { point: objective.at(weights.clone()), previous: weights, objective, solved: false }
     };
     let descends = params.word(&SOLVER) == "gd";
     Ok(Box::new(Logistic {
         problems: positives.chunks(if against_rest { 1 } else { units }).map(problem).collect(),
-        rule: if against_rest { Rule::LogOdds } else { Rule::Softmax },
+        rule,
         eta: descends.then(|| params.number(&ETA)),
         limit: if descends { params.count(&EPOCHS) } else { MOST_NEWTON_STEPS },
         history: History::new("cost", if descends { "epoch" } else { "iteration" }),
@@ -90,13 +97,20 @@ fn descend(objective: &Objective, from: &Point, eta: f64) -> Point {
     objective.at((0..gradient.len()).map(moved).collect())
 }
 
+impl Logistic {
+    fn cost(&self) -> f64 {
+        self.problems.iter().map(|problem| problem.point.cost).sum()
+    }
+}
+
 impl Learner for Logistic {
     /// One update of all the weights.
     fn step(&mut self) -> Option<Outcome> {
-        self.history.values.push(self.problems.iter().map(|problem| problem.point.cost).sum());
-        for Problem { objective, point, solved } in self.problems.iter_mut().filter(|problem| !problem.solved)
-        {
+        self.history.values.push(self.cost());
+        for Problem { objective, point, previous, solved } in &mut self.problems {
+            previous.clone_from(&point.weights);
             match self.eta {
+                _ if *solved => {}
                 None => *solved = newton::improve(objective, point),
                 Some(eta) => match descend(objective, point, eta) {
                     next if next.cost < 1e300 && next.weights.iter().all(|weight| weight.abs() < 1e200) => {
@@ -112,6 +126,22 @@ impl Learner for Logistic {
         (self.history.values.len() >= self.limit).then_some(Outcome::IterationLimit)
     }
 
+    fn snapshot(&self) -> Box<dyn Learner> {
+        Box::new(self.clone())
+    }
+
+    fn last_step(&self) -> Step {
+        let slope = |Problem { objective, previous, .. }: &Problem| {
+            objective.gradient(&objective.at(previous.clone()))
+        };
+        let costs = [self.history.values[self.history.values.len() - 1], self.cost()];
+        Step::Descent { eta: self.eta, gradient: self.problems.iter().flat_map(slope).collect(), costs }
+    }
+
+    fn unit(&self) -> (&'static str, Option<usize>) {
+        (self.history.unit, None)
+    }
+
     fn classifier(&self) -> Box<dyn Classifier> {
         let units: Vec<&[f64]> = self
             .problems
@@ -121,12 +151,12 @@ impl Learner for Logistic {
         let features = units[0].len() - 1;
         let weights = Matrix::from_fn(units.len(), features, |unit, j| units[unit][j]);
         let mut biases: Vec<f64> = units.iter().map(|unit| unit[features]).collect();
-        if self.rule == Rule::Softmax && units.len() > 1 {
+        if self.rule == Rule::Softmax && units.len() > 1 && !self.history.values.is_empty() {
             // Shifting every intercept alike changes no probability. scikit-learn makes them add up to zero.
             let shift = crate::math::mean(&biases);
             biases.iter_mut().for_each(|bias| *bias -= shift);
         }
-        Box::new(Linear { weights, biases, rule: self.rule })
+        Box::new(Linear { weights, biases, rule: self.rule, loss: Loss::Log })
     }
 
     fn progress(&self) -> Option<f64> {

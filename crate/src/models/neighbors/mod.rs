@@ -16,7 +16,8 @@ use index::{Index, Nearest, Neighbor};
 use metric::Minkowski;
 
 use super::{
-    Attributes, Classifier, Curve, Learner, Method, ModelType, Outcome, Painter, Rule, Samples, attributes,
+    Anatomy, Attributes, Classifier, Curve, Learner, Method, ModelType, Outcome, Painter, Rule, Samples,
+    Step, attributes,
 };
 use crate::error::Result;
 use crate::math::{self, Matrix};
@@ -35,12 +36,14 @@ pub const NEAREST_NEIGHBORS: ModelType = ModelType {
 };
 
 #[derive(Clone)]
-struct Neighbors {
+pub struct Neighbors {
     samples: Rc<Samples>,
     index: Rc<Index>,
-    metric: Minkowski,
+    pub metric: Minkowski,
+    /// How many neighbours have a vote so far, and in the end.
     k: usize,
-    by_distance: bool,
+    wanted: usize,
+    pub by_distance: bool,
 }
 
 fn start(params: &Params, samples: Rc<Samples>) -> Result<Box<dyn Learner>> {
@@ -49,20 +52,48 @@ fn start(params: &Params, samples: Rc<Samples>) -> Result<Box<dyn Learner>> {
         return Err(error!(K.name, "error.more_than_rows", count = samples.y.len()));
     }
     let (metric, by_distance) = (Minkowski::new(params.number(&P)), params.word(&WEIGHTS) == "distance");
-    Ok(Box::new(Neighbors { index: Rc::new(Index::new(&samples.x)), samples, metric, k, by_distance }))
+    Ok(Box::new(Neighbors {
+        index: Rc::new(Index::new(&samples.x)),
+        samples,
+        metric,
+        k: 0,
+        wanted: k,
+        by_distance,
+    }))
 }
 
 impl Learner for Neighbors {
+    /// Gives one more neighbour a vote.
     fn step(&mut self) -> Option<Outcome> {
-        Some(Outcome::Converged)
+        self.k += 1;
+        (self.k == self.wanted).then_some(Outcome::Converged)
+    }
+
+    fn snapshot(&self) -> Box<dyn Learner> {
+        Box::new(self.clone())
+    }
+
+    fn last_step(&self) -> Step {
+        Step::Neighbor
+    }
+
+    fn unit(&self) -> (&'static str, Option<usize>) {
+        ("neighbour", None)
     }
 
     fn classifier(&self) -> Box<dyn Classifier> {
-        Box::new(self.clone())
+        Box::new(Self { k: self.k.max(1), ..self.clone() })
     }
 }
 
 impl Neighbors {
+    /// A point's neighbours, nearest first: each one's training row and distance.
+    pub fn of(&self, point: &[f64]) -> Vec<(usize, f64)> {
+        let mut nearest = Nearest::default();
+        let found = self.index.search(point, self.metric, self.k, &mut nearest);
+        found.iter().map(|neighbor| (neighbor.row, self.metric.distance(neighbor.span))).collect()
+    }
+
     /// Adds the votes of these neighbours, nearest first, and turns the totals into shares.
     #[inline]
     fn vote(&self, neighbors: &[Neighbor], shares: &mut [f64]) {
@@ -98,6 +129,10 @@ impl Classifier for Neighbors {
 
     fn describe(&self) -> String {
         crate::text!("status.neighbours", rows = self.samples.y.len())
+    }
+
+    fn anatomy(&self) -> Anatomy<'_> {
+        Anatomy::Neighbors(self)
     }
 
     fn painter<'a>(&'a self, plane: &'a Plane, grading: &'a Grading) -> Option<Box<dyn Painter + 'a>> {

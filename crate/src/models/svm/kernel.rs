@@ -47,8 +47,8 @@ impl Kernel {
 
 /// The kernel between every two rows, computed a row at a time on demand. The oldest rows make room.
 pub struct KernelMatrix {
-    x: Matrix,
-    panels: Panels,
+    x: Rc<Matrix>,
+    panels: Rc<Panels>,
     kernel: Kernel,
     /// Padded like a row.
     pub diagonal: Vec<f64>,
@@ -57,9 +57,17 @@ pub struct KernelMatrix {
     capacity: usize,
 }
 
+/// A copy starts with nothing stored, so that checkpoints stay small.
+impl Clone for KernelMatrix {
+    fn clone(&self) -> Self {
+        let (x, panels, diagonal) = (self.x.clone(), self.panels.clone(), self.diagonal.clone());
+        Self { rows: vec![None; x.height()], by_age: VecDeque::new(), x, panels, diagonal, ..*self }
+    }
+}
+
 impl KernelMatrix {
     pub fn new(x: Matrix, kernel: Kernel, cache_bytes: usize) -> Self {
-        let panels = Panels::new(&x);
+        let (panels, x) = (Rc::new(Panels::new(&x)), Rc::new(x));
         let mut diagonal: Vec<f64> = x.rows().map(|row| kernel.with_itself(row)).collect();
         diagonal.resize(panels.padded_len(), 0.0);
         let capacity = (cache_bytes / size_of_val(diagonal.as_slice())).max(2);

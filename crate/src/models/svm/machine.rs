@@ -5,16 +5,16 @@ use std::ops::Range;
 use super::kernel::Kernel;
 use super::smo::Smo;
 use crate::math::{Matrix, Panels, add_scaled, dot};
-use crate::models::linear::Linear;
+use crate::models::linear::{Linear, Loss};
 use crate::models::rule::pairs;
-use crate::models::{Attributes, Classifier, Influence, Painter, Rule, Samples, attributes};
+use crate::models::{Anatomy, Attributes, Classifier, Influence, Painter, Rule, Samples, attributes};
 use crate::raster::{Grading, Plane};
 
 /// The solution for one pair of classes.
 #[derive(Clone, Default)]
 pub struct Duel {
     /// The support vectors' training rows and signed multipliers.
-    multipliers: Vec<(usize, f64)>,
+    pub multipliers: Vec<(usize, f64)>,
     pub bias: f64,
     pub objective: f64,
     /// Σ α
@@ -85,6 +85,7 @@ impl Machine {
             weights,
             biases: machine.biases(),
             rule: machine.rule(),
+            loss: Loss::Hinge { threshold: 1.0 },
         });
         machine
     }
@@ -157,6 +158,10 @@ impl Classifier for Machine {
 
     fn describe(&self) -> String {
         crate::text!("status.support_vectors", count = self.support.len())
+    }
+
+    fn anatomy(&self) -> Anatomy<'_> {
+        Anatomy::Machine(self)
     }
 
     fn painter<'a>(&'a self, plane: &'a Plane, grading: &'a Grading) -> Option<Box<dyn Painter + 'a>> {

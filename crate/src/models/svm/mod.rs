@@ -15,12 +15,14 @@ mod smo;
 use std::collections::VecDeque;
 use std::rc::Rc;
 
-use kernel::{Kernel, KernelMatrix};
-use machine::{Duel, Machine};
+pub use kernel::Kernel;
+use kernel::KernelMatrix;
+use machine::Duel;
+pub use machine::Machine;
 use smo::Smo;
 
 use super::rule::pairs;
-use super::{Classifier, Curve, History, Learner, Method, ModelType, Outcome, Samples};
+use super::{Classifier, Curve, Exchange, History, Learner, Method, ModelType, Outcome, Samples, Step};
 use crate::data::split::rows_by_class;
 use crate::error::Result;
 use crate::math;
@@ -48,13 +50,16 @@ const MOST_RECORDED: usize = 256;
 const MOST_AT_ONCE: usize = 10;
 
 /// A pair of classes in training.
+#[derive(Clone)]
 struct Contest {
     duel: usize,
     rows: Vec<usize>,
     solver: Smo,
 }
 
+#[derive(Clone)]
 struct Svc {
+    latest: Step,
     samples: Rc<Samples>,
     kernel: Kernel,
     c: f64,
@@ -84,6 +89,7 @@ fn start(params: &Params, samples: Rc<Samples>) -> Result<Box<dyn Learner>> {
         _ => Kernel::Rbf { gamma },
     };
     Ok(Box::new(Svc {
+        latest: Step::Pair { duel: 0, exchange: None },
         kernel,
         c: params.number(&C),
         groups: rows_by_class(&samples.y),
@@ -138,7 +144,13 @@ impl Learner for Svc {
     fn step(&mut self) -> Option<Outcome> {
         self.start_contests();
         let Contest { duel, rows, solver } = self.contests.front_mut()?;
-        if let Some(outcome) = solver.step() {
+        let outcome = solver.step();
+        let exchange = solver
+            .latest
+            .take()
+            .map(|exchange| Exchange { rows: [rows[exchange.rows[0]], rows[exchange.rows[1]]], ..exchange });
+        self.latest = Step::Pair { duel: *duel, exchange };
+        if let Some(outcome) = outcome {
             self.duels[*duel] = Duel::new(rows, solver);
             self.contests.pop_front();
             if self.outcome != Outcome::Diverged && outcome != Outcome::Converged {
@@ -149,6 +161,18 @@ impl Learner for Svc {
         }
         self.record();
         (self.contests.is_empty() && self.started == self.duels.len()).then_some(self.outcome)
+    }
+
+    fn snapshot(&self) -> Box<dyn Learner> {
+        Box::new(self.clone())
+    }
+
+    fn last_step(&self) -> Step {
+        self.latest.clone()
+    }
+
+    fn unit(&self) -> (&'static str, Option<usize>) {
+        ("step", None)
     }
 
     fn classifier(&self) -> Box<dyn Classifier> {

@@ -9,18 +9,20 @@ use super::kernel::KernelMatrix;
 use super::polish;
 use crate::math::lanes::{both, halves, quad, quads};
 use crate::math::{self, add_scaled};
-use crate::models::Outcome;
+use crate::models::{Exchange, Outcome};
 
 const TOLERANCE: f64 = 1e-5;
 /// Stands in for a curvature of zero, as between two copies of a row.
 const FLAT: f64 = 1e-12;
 
+#[derive(Clone)]
 pub struct Smo {
     pub kernel: KernelMatrix,
     pub y: Vec<f64>,
     pub beta: Vec<f64>,
     pub residuals: Vec<f64>,
     pub objective: f64,
+    pub latest: Option<Exchange>,
     c: f64,
     /// Added to the residuals, these hide the rows that cannot rise (−∞) or cannot fall (+∞).
     unless_rising: Vec<f64>,
@@ -43,6 +45,7 @@ impl Smo {
             beta,
             residuals,
             objective: 0.0,
+            latest: None,
             c,
             unless_rising,
             unless_falling,
@@ -94,15 +97,21 @@ impl Smo {
         let (most, least) = (self.bounds(i).1, self.bounds(j).0);
         let (room_i, room_j) = (most - self.beta[i], self.beta[j] - least);
         let amount = ((self.residuals[i] - self.residuals[j]) / curvature).min(room_i).min(room_j);
+        let (residuals, betas) = ([self.residuals[i], self.residuals[j]], [self.beta[i], self.beta[j]]);
         self.shift(i, if amount == room_i { most } else { self.beta[i] + amount });
         self.shift(j, if amount == room_j { least } else { self.beta[j] - amount });
 
         // Most problems end within a step a row. The rest zig-zag, and gain from moving many multipliers at once.
         self.steps += 1;
         self.allowance += 4.0 * rows as f64;
-        if self.steps > rows && self.steps.is_multiple_of(16) {
-            self.allowance -= polish::polish(self, self.allowance);
-        }
+        let spent = if self.steps > rows && self.steps.is_multiple_of(16) {
+            polish::polish(self, self.allowance)
+        } else {
+            0.0
+        };
+        self.allowance -= spent;
+        self.latest =
+            Some(Exchange { rows: [i, j], residuals, curvature, amount, betas, polished: spent > 0.0 });
         (self.steps >= 200_000 + 50 * rows).then_some(Outcome::IterationLimit)
     }
 

@@ -11,6 +11,14 @@ pub enum Criterion {
 }
 
 impl Criterion {
+    pub fn named(name: &str) -> Self {
+        match name {
+            "entropy" => Self::Entropy,
+            "error" => Self::Error,
+            _ => Self::Gini,
+        }
+    }
+
     /// Ties between splits turn on rounding, so each formula is arranged exactly as scikit-learn's is.
     pub fn impurity(self, counts: impl Iterator<Item = u32>, total: u32) -> f64 {
         let (counts, total) = (counts.map(f64::from), f64::from(total));

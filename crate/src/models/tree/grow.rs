@@ -39,11 +39,7 @@ impl Growth {
         if max_features > features {
             return Err(error!(MAX_FEATURES.name, "error.more_than_features", count = features));
         }
-        let criterion = match params.word(&CRITERION) {
-            "entropy" => Criterion::Entropy,
-            "error" => Criterion::Error,
-            _ => Criterion::Gini,
-        };
+        let criterion = Criterion::named(params.word(&CRITERION));
         let min_leaf = params.count(&MIN_LEAF);
         let max_depth = params.optional(&MAX_DEPTH).map_or(usize::MAX, |depth| depth as usize);
         Ok(Self {
@@ -146,8 +142,19 @@ impl Grower {
         stunted.tree
     }
 
-    pub fn grow_node(&mut self) {
-        let Some(bud) = self.buds.pop() else { return };
+    /// The newest node, if it was split.
+    pub fn latest_split(&self) -> Option<usize> {
+        self.tree
+            .nodes
+            .len()
+            .checked_sub(1)
+            .filter(|&at| self.buds.iter().any(|bud| bud.right_of == Some(at)))
+    }
+
+    /// Returns whether the node was split.
+    pub fn grow_node(&mut self) -> bool {
+        let Some(bud) = self.buds.pop() else { return false };
+        let waiting = self.buds.len();
         let at = self.tree.nodes.len();
         if let Some(parent) = bud.right_of {
             self.tree.nodes[parent].right = at as u32;
@@ -166,6 +173,7 @@ impl Grower {
         }
         self.tree.depth = self.tree.depth.max(bud.depth);
         self.tree.nodes.push(node);
+        self.buds.len() > waiting
     }
 
     /// Counts the node's classes, and records their shares.

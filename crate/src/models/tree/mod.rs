@@ -6,7 +6,7 @@
 //!
 //! and a leaf predicts the shares of the classes that reached it.
 
-mod criterion;
+pub mod criterion;
 pub mod grow;
 pub mod paint;
 pub mod ranked;
@@ -18,8 +18,8 @@ use grow::{Grower, Growth};
 use ranked::Ranked;
 
 use super::{
-    Attributes, Classifier, Curve, Influence, Learner, Method, ModelType, Outcome, Painter, Rule, Samples,
-    attributes,
+    Anatomy, Attributes, Classifier, Curve, Influence, Learner, Method, ModelType, Outcome, Painter, Rule,
+    Samples, Step, attributes,
 };
 use crate::error::Result;
 use crate::math::{self, Matrix, RandomState};
@@ -56,8 +56,8 @@ pub struct Node {
     pub feature: u32,
     /// 0 for a leaf.
     pub right: u32,
-    impurity: f64,
-    rows: u32,
+    pub impurity: f64,
+    pub rows: u32,
     /// Rows that a bootstrap drew twice count twice.
     weight: u32,
 }
@@ -89,6 +89,16 @@ impl Tree {
             at = if node.sends_left(point[node.feature as usize]) { at + 1 } else { node.right as usize };
         }
         at
+    }
+
+    /// The nodes from the root down to this one.
+    pub fn path_to(&self, node: usize) -> Vec<usize> {
+        let next = |&at: &usize| {
+            (at != node).then(|| {
+                if node < self.nodes[at].right as usize { at + 1 } else { self.nodes[at].right as usize }
+            })
+        };
+        std::iter::successors(Some(0), next).collect()
     }
 
     pub fn has_pure_leaves(&self) -> bool {
@@ -152,6 +162,10 @@ impl Classifier for Tree {
         crate::text!("status.tree", leaves = self.nodes.len().div_ceil(2), depth = self.depth)
     }
 
+    fn anatomy(&self) -> Anatomy<'_> {
+        Anatomy::Tree(self)
+    }
+
     fn painter<'a>(&'a self, plane: &'a Plane, grading: &'a Grading) -> Option<Box<dyn Painter + 'a>> {
         Some(Box::new(paint::Leaves { tree: self, plane, grading }))
     }
@@ -169,10 +183,22 @@ fn start(params: &Params, samples: Rc<Samples>) -> Result<Box<dyn Learner>> {
 }
 
 impl Learner for Grower {
-    /// One node.
+    /// One split, after any leaves that come first.
     fn step(&mut self) -> Option<Outcome> {
-        self.grow_node();
+        while !self.is_grown() && !self.grow_node() {}
         self.is_grown().then_some(Outcome::Converged)
+    }
+
+    fn snapshot(&self) -> Box<dyn Learner> {
+        Box::new(self.clone())
+    }
+
+    fn last_step(&self) -> Step {
+        Step::Split(self.latest_split())
+    }
+
+    fn unit(&self) -> (&'static str, Option<usize>) {
+        ("split", None)
     }
 
     fn classifier(&self) -> Box<dyn Classifier> {

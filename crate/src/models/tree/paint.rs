@@ -4,8 +4,8 @@ use super::Tree;
 use crate::models::{Painter, Rule};
 use crate::raster::{Grading, Plane, Raster, Tile};
 
-/// Visits each leaf that has pixels in the tile, with those pixels and the leaf's class shares.
-pub fn for_each_leaf(tree: &Tree, plane: &Plane, tile: Tile, visit: &mut dyn FnMut(Tile, &[f64])) {
+/// Visits each leaf that has pixels in the tile, with those pixels.
+pub fn for_each_leaf(tree: &Tree, plane: &Plane, tile: Tile, visit: &mut dyn FnMut(Tile, usize)) {
     let mut waiting = vec![(0, tile)];
     while let Some((at, tile)) = waiting.pop() {
         let node = &tree.nodes[at];
@@ -13,7 +13,7 @@ pub fn for_each_leaf(tree: &Tree, plane: &Plane, tile: Tile, visit: &mut dyn FnM
         if tile.is_empty() {
             continue;
         } else if node.is_leaf() {
-            visit(tile, tree.shares(at));
+            visit(tile, at);
         } else if Some(feature) == plane.x_feature {
             let [low, high] = tile.split_at_column(
                 tile.left + plane.xs[tile.left..tile.right].partition_point(|&x| node.sends_left(x)),
@@ -38,8 +38,8 @@ pub struct Leaves<'a> {
 
 impl Painter for Leaves<'_> {
     fn paint(&mut self, tile: Tile, raster: &mut Raster) {
-        for_each_leaf(self.tree, self.plane, tile, &mut |leaf, shares| {
-            raster.fill(leaf, Rule::Shares.cell(shares, self.grading))
+        for_each_leaf(self.tree, self.plane, tile, &mut |pixels, leaf| {
+            raster.fill(pixels, Rule::Shares.cell(self.tree.shares(leaf), self.grading))
         });
     }
 }

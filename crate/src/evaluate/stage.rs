@@ -1,0 +1,105 @@
+//! The prepared rows that a model is trained and scored on.
+
+use std::rc::Rc;
+
+use serde_json::Value;
+
+use super::Setup;
+use crate::data::{Feature, Frame};
+use crate::error::Result;
+use crate::experiment::Experiment;
+use crate::math::Matrix;
+use crate::models::{Learner, Online, Samples};
+use crate::params::Params;
+use crate::pipeline::{Preparation, Prepared};
+use crate::{error, limits};
+
+/// Training or test rows, as the model sees them.
+pub struct Part {
+    /// Indices into the selection.
+    pub rows: Vec<usize>,
+    pub x: Matrix,
+    pub y: Vec<usize>,
+}
+
+impl Part {
+    pub fn new(setup: &Setup, preparation: &Preparation, rows: &[usize]) -> Self {
+        let prepared = preparation.apply(setup.selection.frame.x.select_rows(rows));
+        let rows = prepared.pick(rows);
+        Self { y: setup.selection.labels_of(&rows), rows, x: prepared.x }
+    }
+}
+
+/// Everything that stays the same while only the model changes.
+pub struct Stage {
+    pub setup: Rc<Setup>,
+    pub preparation: Rc<Preparation>,
+    /// The training rows, then the test rows if there are any.
+    pub parts: Vec<Part>,
+}
+
+impl Stage {
+    pub async fn new(setup: Rc<Setup>, experiment: &Experiment) -> Result<Self> {
+        let preparation = Rc::new(setup.prepare(&experiment.steps, &setup.split.train).await?);
+        let parts = [&setup.split.train, &setup.split.test].into_iter().filter(|rows| !rows.is_empty());
+        let parts = parts.map(|rows| Part::new(&setup, &preparation, rows)).collect();
+        Ok(Self { setup, preparation, parts })
+    }
+
+    /// The Experiment's learner, before its first step.
+    pub fn start(&self, experiment: &Experiment) -> Result<Box<dyn Learner>> {
+        let learner =
+            self.preparation.training.start(&experiment.model).map_err(|error| error.within("model"))?;
+        match experiment.online.as_ref().map(|rows| self.later_rows(rows)).transpose()? {
+            Some(_) if !learner.is_online() => Err(error!("online", "error.not_online")),
+            Some(later) if !later.y.is_empty() => Ok(Box::new(Online::new(learner, Rc::new(later)))),
+            _ => Ok(learner),
+        }
+    }
+
+    fn later_rows(&self, rows: &Params) -> Result<Samples> {
+        let (selection, training) = (&self.setup.selection, &self.preparation.training);
+        let (features, labels) =
+            (&selection.frame.features, rows.get("y").as_array().map_or(&[][..], Vec::as_slice));
+        let (mut x, mut y) = (Matrix::zeros(0, features.len()), Vec::new());
+        for (i, label) in labels.iter().enumerate() {
+            let cells = rows.get("x")[i].as_array().filter(|cells| cells.len() == features.len());
+            let value = |(feature, cell): (&Feature, &Value)| {
+                feature.value_of(cell).filter(|value| value.abs() <= limits::MAGNITUDE)
+            };
+            let row: Option<Vec<f64>> =
+                cells.and_then(|cells| features.iter().zip(cells).map(value).collect());
+            let class = training.classes.iter().position(|&class| selection.classes[class].has_label(label));
+            let (row, class) = row.zip(class).ok_or_else(|| {
+                error!("online", "error.bad_online_row", row = i, features = features.len())
+            })?;
+            x.append_rows(&Matrix::from_rows(&[row]));
+            y.push(class);
+        }
+        let prepared = self.preparation.apply(x);
+        Ok(Samples { y: prepared.pick(&y), x: prepared.x, classes: training.classes.len() })
+    }
+
+    /// The features that come out of the first so many steps.
+    pub fn features_after(&self, steps: usize) -> &[Feature] {
+        self.preparation.steps[..steps]
+            .last()
+            .map_or(&self.setup.selection.frame.features, |step| &step.features)
+    }
+
+    /// The training rows after the first so many steps, and their indices in the selection.
+    pub fn training_after(&self, steps: usize) -> (Frame, Vec<usize>) {
+        let train = &self.setup.split.train;
+        let mut rows = Prepared::new(self.setup.selection.frame.x.select_rows(train));
+        self.preparation.steps[..steps].iter().for_each(|step| rows.pass_through(step));
+        let kept = rows.pick(train);
+        (Frame { x: rows.x, features: self.features_after(steps).to_vec() }, kept)
+    }
+
+    /// The rows left out for a missing cell, before the split or by a step.
+    pub fn incomplete(&self) -> usize {
+        let selection = &self.setup.selection;
+        selection.incomplete + selection.y.len()
+            - self.parts.iter().map(|part| part.rows.len()).sum::<usize>()
+    }
+}
