@@ -54,5 +54,8 @@ pub mod views;
 pub mod engine;
 pub mod render;
 
+#[cfg(feature = "import")]
+pub mod python;
+
 #[cfg(target_arch = "wasm32")]
 mod wasm;

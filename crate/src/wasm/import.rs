@@ -1,11 +1,11 @@
-//! The exports of the second module, which reads and writes files.
+//! The exports of the second module, which reads and writes files, and Python.
 
 use js_sys::{Float64Array, JSON};
 use wasm_bindgen::prelude::*;
 
 use super::convert::{buffers, columns_to_js, extend, object, to_js};
 use crate::import::{self, Failure, Options};
-use crate::{data, experiment};
+use crate::{data, experiment, python};
 
 /// Returns `{ columns: [{ name, values, categories }], target, ignored, notes, sheets, settings }`.
 /// An error that the user can settle has `choices: [{ label, options }]`.
@@ -27,6 +27,16 @@ pub fn read_table(bytes: &[u8], name: &str, options: &str) -> Result<JsValue, Js
 #[wasm_bindgen(js_name = writeCsv)]
 pub fn write_csv(columns: &str, arrays: Vec<Float64Array>) -> Result<Vec<u8>, JsError> {
     Ok(import::write_csv(&data::read_columns(&experiment::parse_json(columns)?, &buffers(&arrays))?))
+}
+
+#[wasm_bindgen(js_name = pythonScript)]
+pub fn python_script(json: &str, arrays: Vec<Float64Array>) -> Result<String, JsError> {
+    Ok(python::script(json, &buffers(&arrays))?)
+}
+
+#[wasm_bindgen(js_name = pythonData)]
+pub fn python_data(json: &str, arrays: Vec<Float64Array>) -> Result<Option<Vec<u8>>, JsError> {
+    Ok(python::data_file(json, &buffers(&arrays))?)
 }
 
 fn to_error(failure: Failure) -> JsValue {

@@ -123,3 +123,13 @@ export async function readTable(
     })),
   };
 }
+
+/** A script for scikit-learn that prints the same scores and draws the same plot. Its writer loads on first use. */
+export async function toPython(experiment: Experiment): Promise<string> {
+  return (await import("../reader/index.js")).pythonScript(pack(experiment));
+}
+
+/** The `data.csv` that the script reads. Nothing, if the script holds or loads its own data. */
+export async function toPythonData(experiment: Experiment): Promise<Uint8Array | undefined> {
+  return (await import("../reader/index.js")).pythonData(pack(experiment));
+}

@@ -1,6 +1,6 @@
 import { pack } from "../engine/pack.js";
 import { t } from "../engine/text.js";
-import type { Column } from "../engine/types.js";
+import type { Column, Experiment } from "../engine/types.js";
 import { download } from "../figure/element.js";
 import type { CodedTable, ReadOptions } from "../reader/types.js";
 import type { Job } from "../reader/worker.js";
@@ -27,4 +27,13 @@ export function readFile(file: File, options: ReadOptions, signal?: AbortSignal)
 
 export async function saveCsv(name: string, columns: Column[]): Promise<void> {
   download(name, await inWorker<Uint8Array<ArrayBuffer>>({ columns: pack(columns) }), "text/csv");
+}
+
+export function pythonScript(experiment: Experiment, signal?: AbortSignal): Promise<string> {
+  return inWorker({ scriptOf: pack(experiment) }, signal);
+}
+
+/** The `data.csv` that the script reads. Nothing, if the script holds or loads its own data. */
+export function pythonData(experiment: Experiment, signal?: AbortSignal): Promise<Uint8Array<ArrayBuffer> | undefined> {
+  return inWorker({ dataOf: pack(experiment) }, signal);
 }

@@ -20,3 +20,13 @@ export async function write(columns: Packed): Promise<Uint8Array> {
   await load();
   return wasm.writeCsv(...columns);
 }
+
+export async function pythonScript(experiment: Packed): Promise<string> {
+  await load();
+  return wasm.pythonScript(...experiment);
+}
+
+export async function pythonData(experiment: Packed): Promise<Uint8Array | undefined> {
+  await load();
+  return wasm.pythonData(...experiment);
+}

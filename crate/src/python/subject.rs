@@ -1,0 +1,82 @@
+//! What a script is written about: an Experiment with its rows chosen and its steps fitted.
+
+use std::collections::HashSet;
+use std::rc::Rc;
+
+use serde_json::Value;
+
+use super::syntax::string;
+use crate::data::{self, Dataset, Feature, Frame, Selection};
+use crate::error::{Error, Result};
+use crate::evaluate::{Setup, Stage};
+use crate::experiment::{self, Experiment};
+use crate::pipeline::{Prepared, is_complete};
+use crate::{import, pace};
+
+pub struct Subject {
+    pub json: Value,
+    pub experiment: Experiment,
+    pub data: Dataset,
+    pub stage: Stage,
+    /// What the script calls the chosen features.
+    pub names: Vec<String>,
+}
+
+impl Subject {
+    /// The model is checked but not trained: nothing in the script depends on what it learns.
+    pub fn new(experiment_json: &str, buffers: &[Vec<f64>]) -> Result<Self> {
+        let json = experiment::parse_json(experiment_json)?;
+        let experiment = Experiment::parse(&json)?;
+        let data = load(&json["data"], buffers)?;
+        let setup = pace::finish(Setup::new(&data, &experiment))?;
+        let stage = pace::finish(Stage::new(Rc::new(setup), &experiment))?;
+        stage.preparation.training.start(&experiment.model).map_err(|error| error.within("model"))?;
+
+        // scikit-learn refuses a table with two columns of one name, even if a step made the second.
+        let is_clash = json["data"]["name"].is_null()
+            && (0..=experiment.steps.len()).any(|steps| repeats_a_name(stage.features_after(steps)));
+        let name =
+            |(j, feature): (usize, &Feature)| if is_clash { format!("x{j}") } else { feature.name.clone() };
+        let names = stage.features_after(0).iter().enumerate().map(name).collect();
+        Ok(Self { json, experiment, data, stage, names })
+    }
+
+    pub fn selection(&self) -> &Selection {
+        &self.stage.setup.selection
+    }
+
+    pub fn has_test_rows(&self) -> bool {
+        !self.stage.setup.split.test.is_empty()
+    }
+
+    /// Whether any cell is still missing after the first so many steps.
+    pub fn has_gaps_after(&self, steps: usize) -> bool {
+        let mut rows = Prepared::new(self.selection().frame.x.clone());
+        self.stage.preparation.steps[..steps].iter().for_each(|step| rows.pass_through(step));
+        !is_complete(rows.x.values())
+    }
+
+    /// A feature's name as a literal, unless a step made it up: pandas may spell such a name otherwise.
+    pub fn name_of(&self, feature: &Feature) -> Option<String> {
+        let is_own = |(name, own): (&String, &Feature)| *name == own.name && *name == feature.name;
+        self.names.iter().zip(self.stage.features_after(0)).any(is_own).then(|| string(&feature.name))
+    }
+}
+
+fn repeats_a_name(features: &[Feature]) -> bool {
+    features.iter().map(|feature| &feature.name).collect::<HashSet<_>>().len() < features.len()
+}
+
+/// The site builds this module without the `full` feature, and so without the largest data set.
+fn load(source: &Value, buffers: &[Vec<f64>]) -> Result<Dataset> {
+    match data::load(source, buffers) {
+        Err(error) if error.is_lack_of_full_build() => {
+            let file = include_bytes!("../../data/breast_cancer.csv");
+            let table = import::read(file, "breast_cancer.csv", &Default::default());
+            let mut columns = table.map_err(|failure| Error::new("data", failure.to_string()))?.columns;
+            let target = columns.pop().unwrap_or_default();
+            Ok(Dataset::new(Frame::from_columns(columns), &target))
+        }
+        loaded => loaded,
+    }
+}

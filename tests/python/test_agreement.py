@@ -1,0 +1,74 @@
+"""Exported scripts, run under scikit-learn, predict what Separatrix does."""
+
+import os
+import re
+import unittest
+
+from experiments import experiment
+from harness import HERE, assert_agrees, export, running
+
+SEEDS = range(int(os.environ.get("SEEDS", "150")))
+TOY_ORDER = {"type": "OrdinalEncoder", "columns": ["size"], "categories": [["M", "L", "XL"]]}
+TREE = {"type": "DecisionTreeClassifier"}
+
+# What the random Experiments leave out, or seldom reach.
+RARE = [
+    {"data": {"name": "toy_missing"}, "steps": [{"type": "SimpleImputer"}], "model": TREE},
+    {"data": {"name": "toy_categories"}, "steps": [TOY_ORDER, {"type": "OneHotEncoder"}], "model": TREE},
+    {"data": {"name": "toy_categories"}, "features": ["colour"], "steps": [{"type": "OneHotEncoder"}], "model": TREE},
+    {"data": {"name": "wine"}, "model": {"type": "AdalineGD", "eta": 1, "n_iter": 200}},
+    {
+        "data": {"name": "wine"},
+        "split": {},
+        "model": {"type": "LogisticRegression", "penalty": "l1", "multi_class": "ovr"},
+    },
+    {"data": {"name": "breast_cancer"}, "split": {}, "model": {"type": "LogisticRegression"}},
+    {"data": {"name": "moons", "noise": 0.4}, "model": {"type": "LogisticRegression", "penalty": "none"}},
+    {
+        "data": {"name": "penguins"},
+        "features": ["year", "sex", "bill_depth_mm"],
+        "steps": [
+            {"type": "OrdinalEncoder", "columns": ["year", 1], "categories": [[2009, 2007, 2008], ["male", "female"]]},
+            {"type": "OneHotEncoder", "columns": ["year"]},
+            {"type": "DropIncompleteRows", "subset": ["year_1", "bill_depth_mm"]},
+            {"type": "PolynomialFeatures"},
+            {"type": "SimpleImputer", "by": "row", "strategy": "most_frequent"},
+        ],
+        "split": {},
+        "model": TREE,
+        "display": {"space": "prepared"},
+    },
+]
+
+
+def documented_names():
+    """Every model, step and data set on the generated reference page."""
+    page = (HERE.parents[1] / "docs/parameters.md").read_text("utf-8")
+    return set(re.findall(r"^### `(\w+)`", page.split("\n## Rows")[0], re.MULTILINE))
+
+
+class Agreement(unittest.TestCase):
+    def test_experiments_over_all_models_steps_and_data(self):
+        experiments = [*RARE, *map(experiment, SEEDS)]
+        covered, compared, predicted = set(), 0, 0
+        for i, (given, exported) in enumerate(zip(experiments, export(experiments))):
+            is_rare = i < len(RARE)
+            with self.subTest(seed=i - len(RARE), model=given["model"], steps=given.get("steps")):
+                if "error" in exported and not is_rare:
+                    self.assertIn("has missing cells", exported["error"])
+                    continue
+                with running(exported, plot=is_rare or i % 3 == 0) as (variables, printed):
+                    compared += assert_agrees(given, exported["report"], variables, printed)
+                predicted += sum(len(exported["report"].get(part, {}).get("rows", [])) for part in ("train", "test"))
+                covered |= {
+                    part.get("type") or part.get("name")
+                    for part in [given["data"], given["model"], *given.get("steps", [])]
+                }
+        self.assertEqual(documented_names() - covered, set())
+        self.assertGreater(compared, 0.9 * predicted, "too many rows were set aside as undecided")
+
+    def test_the_error_criterion_is_owned_up_to(self):
+        [exported] = export([{"data": {"name": "iris"}, "model": {**TREE, "criterion": "error"}}])
+        self.assertIn('# scikit-learn has no "error" criterion', exported["script"])
+        with running(exported, plot=False) as (variables, _):
+            self.assertEqual(variables["model"].criterion, "gini")
