@@ -1,0 +1,3 @@
+extensions = ["myst_parser"]
+html_static_path = ["_static"]
+html_js_files = ["widget.js"]
