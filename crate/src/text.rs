@@ -12,6 +12,9 @@ const ENGLISH: &[&str] = &[
     #[cfg(feature = "lab")]
     include_str!("../locales/en/page.json"),
     include_str!("../locales/en/params.json"),
+    // The page words its own parts with its first build, so the widget need not carry these.
+    #[cfg(all(feature = "lab", not(feature = "full")))]
+    include_str!("../locales/en/playground.json"),
     #[cfg(feature = "import")]
     include_str!("../locales/en/import.json"),
 ];

@@ -1,14 +1,42 @@
-// Filters a module's text so that every panic traps at once.
+// Makes every panic in a module trap at once: `snip.mjs MODULE`.
 //
-// A panic ends in that trap anyway, and its message goes nowhere. Without the code that words the
-// messages, and the arguments that each bounds check passes to it, the module is a twenty-fifth smaller.
-import { text } from "node:stream/consumers";
+// A panic ends in that trap anyway, and its message goes nowhere. wasm-opt can then drop the code that words
+// the messages and the arguments that each bounds check passes to it, which are a twenty-fifth of the module.
+import { readFileSync, writeFileSync } from "node:fs";
 
-const FUNCTION = /^( \(func \$(\S+).*)\n(?: {2}.*\n)+ \)/gm;
 const NEVER_RETURNS =
-  /^(core|alloc)\S*::(panicking::(panic|assert_failed)|(unwrap|expect)_failed|slice_(index|error)_fail|len_mismatch_fail|handle_(alloc_)?error|capacity_overflow)/;
+  /^(core|alloc)[^<]*::(panicking::(panic|assert_failed)|(unwrap|expect)_failed|slice_(index|error)_fail|len_mismatch_fail|handle_(alloc_)?error|capacity_overflow)/;
+const [CODE_SECTION, FUNCTION_NAMES, UNREACHABLE, END] = [10, 1, 0x00, 0x0b];
 
-const module = await text(process.stdin);
-process.stdout.write(
-  module.replace(FUNCTION, (whole, head, name) => (NEVER_RETURNS.test(name) ? `${head}\n  (unreachable)\n )` : whole)),
-);
+/** Reads the format's variable-length integers and the byte strings that they measure. */
+function reader(bytes) {
+  let at = 0;
+  const integer = () => (bytes[at] < 128 ? bytes[at++] : bytes[at++] - 128 + 128 * integer());
+  const string = (length = integer()) => {
+    at += length;
+    return bytes.subarray(at - length, at);
+  };
+  return { integer, string, isDone: () => at >= bytes.length };
+}
+
+/** A module and its name section are both lists of numbered parts. */
+function part(bytes, wanted) {
+  for (const parts = reader(bytes); !parts.isDone(); ) {
+    const [id, content] = [parts.integer(), parts.string()];
+    if (id === wanted) return reader(content);
+  }
+}
+
+const file = readFileSync(process.argv[2]);
+const module = new WebAssembly.Module(file);
+const code = part(file.subarray(8), CODE_SECTION);
+const imported = WebAssembly.Module.imports(module).filter(({ kind }) => kind === "function");
+const bodies = [...imported, ...Array.from({ length: code.integer() }, () => code.string())];
+
+const names = part(Buffer.from(WebAssembly.Module.customSections(module, "name")[0]), FUNCTION_NAMES);
+for (let left = names.integer(); left > 0; left--) {
+  const [body, name] = [bodies[names.integer()], String(names.string())];
+  // The first zero says that there are no locals.
+  if (NEVER_RETURNS.test(name)) body.fill(UNREACHABLE).set([END], body.length - 1);
+}
+writeFileSync(process.argv[2], file);

@@ -10,6 +10,8 @@ from harness import HERE, assert_agrees, export, running
 SEEDS = range(int(os.environ.get("SEEDS", "150")))
 TOY_ORDER = {"type": "OrdinalEncoder", "columns": ["size"], "categories": [["M", "L", "XL"]]}
 TREE = {"type": "DecisionTreeClassifier"}
+BY_HAND = {"coef_init": [[-2, 1.5]], "intercept_init": [0.7]}
+FED = {"online": {"x": [[-1, 1], [2, -0.5]], "y": [1, 0]}}
 
 # What the random Experiments leave out, or seldom reach.
 RARE = [
@@ -22,6 +24,16 @@ RARE = [
         "split": {},
         "model": {"type": "LogisticRegression", "penalty": "l1", "multi_class": "ovr"},
     },
+    *(
+        {"data": {"name": "moons", "noise": 0.3}, "steps": [{"type": "StandardScaler"}], "model": model | BY_HAND} | fed
+        for model, fed in [
+            ({"type": "RosenblattPerceptron", "eta": 0.2}, FED),
+            ({"type": "AdalineSGD", "eta": 0.2, "decay": 900, "n_iter": 1}, FED),
+            ({"type": "SGDClassifier", "alpha": 0.001, "max_iter": 1}, {}),
+            ({"type": "LogisticRegression", "solver": "gd", "n_iter": 2}, {}),
+            ({"type": "LogisticRegression"}, {}),
+        ]
+    ),
     {"data": {"name": "breast_cancer"}, "split": {}, "model": {"type": "LogisticRegression"}},
     {"data": {"name": "moons", "noise": 0.4}, "model": {"type": "LogisticRegression", "penalty": "none"}},
     {

@@ -5,8 +5,10 @@ use super::writer::Writer;
 use crate::error;
 use crate::error::Result;
 use crate::models::ModelChoice;
+use crate::models::linear::{COEF_INIT, INTERCEPT_INIT};
 
 const LINEAR: &str = "sklearn.linear_model";
+const START: [&str; 2] = [COEF_INIT.name, INTERCEPT_INIT.name];
 
 pub fn expression(out: &mut Writer, model: &ModelChoice) -> Result<String> {
     let (name, params) = (model.component.name, &model.params);
@@ -22,7 +24,13 @@ pub fn expression(out: &mut Writer, model: &ModelChoice) -> Result<String> {
         }
         "Perceptron" | "SGDClassifier" => {
             out.comment("With tol=None it runs every epoch, as in Separatrix.");
-            out.call(LINEAR, name, and(given(&[]), &["tol=None"]))
+            let plain = out.call(LINEAR, name, and(given(&START), &["tol=None"]));
+            let start = changed(&[COEF_INIT, INTERCEPT_INIT], params, &[]);
+            if start.is_empty() {
+                plain
+            } else {
+                out.call("starting_from", "StartingFrom", and(start, &[&format!("estimator={plain}")]))
+            }
         }
         "LogisticRegression" if params.get("solver") == "gd" => {
             out.call("logistic_descent", "LogisticDescent", given(&["solver"]))
@@ -54,7 +62,9 @@ pub fn is_wrapped(model: &ModelChoice) -> bool {
 }
 
 fn logistic(out: &mut Writer, model: &ModelChoice) -> String {
-    let strength = changed(model.component.params, &model.params, &["penalty", "multi_class"]);
+    // The optimum is the same from any start.
+    let strength =
+        changed(model.component.params, &model.params, &["penalty", "multi_class", START[0], START[1]]);
     out.comment("The default solver and tolerance can stop short of the optimum.");
     let (penalty, solver): (&[&str], &[&str]) =
         match (model.params.get("penalty").as_str(), is_wrapped(model)) {

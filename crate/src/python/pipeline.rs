@@ -4,6 +4,7 @@ use super::arguments::changed;
 use super::models;
 use super::steps::Step;
 use super::subject::Subject;
+use super::syntax::{list, literal};
 use super::writer::Writer;
 use crate::data::split::FOLD_PARAMS;
 use crate::error::Result;
@@ -52,7 +53,7 @@ pub fn write(out: &mut Writer, subject: &Subject) -> Result<Shape> {
         let wrapped = out.call("row_dropping_pipeline", "RowDroppingPipeline", vec!["model.steps".into()]);
         out.line(format!("model = {wrapped}"));
     }
-    fit_and_score(out, subject);
+    fit_and_score(out, subject, has_steps || drops_rows);
     Ok(Shape { has_steps, keeps_frames, drops_rows })
 }
 
@@ -71,9 +72,20 @@ fn may_drop_rows(subject: &Subject) -> bool {
     folds_differ || subject.stage.incomplete() > subject.selection().incomplete
 }
 
-fn fit_and_score(out: &mut Writer, subject: &Subject) {
+fn fit_and_score(out: &mut Writer, subject: &Subject, is_pipeline: bool) {
     let training = if subject.has_test_rows() { "X_train, y_train" } else { "X, y" };
     out.line(format!("model.fit({training})"));
+    if let Some(rows) = &subject.experiment.online {
+        let (classes, known) = (&subject.selection().classes, &subject.stage.preparation.training.classes);
+        let index = |label| {
+            known.iter().position(|&class| classes[class].has_label(label)).unwrap_or_default().to_string()
+        };
+        let indices = list(rows.get("y").as_array().into_iter().flatten().map(index));
+        out.line(format!("X_fed = pd.DataFrame({}, columns=X.columns)", literal(rows.get("x"))));
+        let (learner, fed) =
+            if is_pipeline { ("model[-1]", "model[:-1].transform(X_fed)") } else { ("model", "X_fed") };
+        out.line(format!("{learner}.partial_fit({fed}, model.classes_[{indices}])"));
+    }
     out.line(format!("print(f\"Train accuracy: {{model.score({training}):.1%}}\")"));
     if subject.has_test_rows() {
         out.line("print(f\"Test accuracy: {model.score(X_test, y_test):.1%}\")");

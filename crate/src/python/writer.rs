@@ -21,6 +21,7 @@ const CLASSES: &[(&str, &str)] = classes![
     "rosenblatt_perceptron",
     "row_dropping_pipeline",
     "sbs",
+    "starting_from",
 ];
 
 const STANDARD_LIBRARY: &[&str] = &["dataclasses", "itertools", "typing"];

@@ -7,6 +7,8 @@ mod battery;
 #[cfg(target_arch = "wasm32")]
 mod canvas;
 mod errors;
+mod inside;
+mod playback;
 mod plots;
 mod reference;
 mod support;

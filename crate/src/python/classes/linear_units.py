@@ -1,18 +1,29 @@
+from dataclasses import dataclass
+
 import numpy as np
 from numpy.typing import ArrayLike
 from sklearn.base import BaseEstimator, ClassifierMixin
 
 
+@dataclass
 class LinearUnits(ClassifierMixin, BaseEstimator):
     """Scores z = w·x + b: one unit for two classes, and otherwise one for each class."""
 
+    coef_init: ArrayLike | None = None
+    intercept_init: ArrayLike | None = None
+
     def start(self, X: ArrayLike, y: ArrayLike) -> tuple[np.ndarray, np.ndarray]:
-        """Zeroes the weights. Returns the rows, and for each row whether each unit should fire."""
-        X, self.classes_ = np.asarray(X, dtype=float), np.unique(y)
+        """Sets the first weights. Returns the rows, and for each row whether each unit should fire."""
+        self.classes_ = np.unique(y)
+        X, fires = self.encode(X, y)
+        self.coef_, self.intercept_ = np.zeros((fires.shape[1], X.shape[1])), np.zeros(fires.shape[1])
+        for weights, given in (self.coef_, self.coef_init), (self.intercept_, self.intercept_init):
+            weights += 0 if given is None else given
+        return X, fires
+
+    def encode(self, X: ArrayLike, y: ArrayLike) -> tuple[np.ndarray, np.ndarray]:
         positive = self.classes_[1:] if len(self.classes_) == 2 else self.classes_
-        self.coef_ = np.zeros((len(positive), X.shape[1]))
-        self.intercept_ = np.zeros(len(positive))
-        return X, np.asarray(y)[:, None] == positive
+        return np.asarray(X, dtype=float), np.asarray(y)[:, None] == positive
 
     def net_input(self, X: ArrayLike) -> np.ndarray:
         return np.asarray(X, dtype=float) @ self.coef_.T + self.intercept_

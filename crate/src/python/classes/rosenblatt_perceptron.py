@@ -18,18 +18,23 @@ class RosenblattPerceptron(LinearUnits):
 
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         X, fires = self.start(X, y)
-        if self.init == "random":
+        if self.init == "random" and self.coef_init is None:
             draws = np.random.RandomState(self.random_state).normal(0, 0.01, 1 + X.shape[1])
             self.intercept_[:], self.coef_[:] = draws[0], draws[1:]
         self.errors_ = []
         for _ in range(self.n_iter):
-            mistakes = 0
-            for row, target in zip(X, np.where(fires, 1, -1)):
-                error = target - np.where(self.net_input(row) >= 0, 1, -1)
-                self.coef_ += np.outer(self.eta * error, row)
-                self.intercept_ += self.eta * error
-                mistakes += np.count_nonzero(error)
-            self.errors_.append(mistakes)
-            if self.max_errors is not None and mistakes <= self.max_errors:
+            self.epoch(X, fires)
+            if self.max_errors is not None and self.errors_[-1] <= self.max_errors:
                 break
         return self
+
+    def partial_fit(self, X: ArrayLike, y: ArrayLike) -> None:
+        self.epoch(*self.encode(X, y))
+
+    def epoch(self, X: np.ndarray, fires: np.ndarray) -> None:
+        self.errors_.append(0)
+        for row, target in zip(X, np.where(fires, 1, -1)):
+            error = target - np.where(self.net_input(row) >= 0, 1, -1)
+            self.coef_ += np.outer(self.eta * error, row)
+            self.intercept_ += self.eta * error
+            self.errors_[-1] += np.count_nonzero(error)
