@@ -24,6 +24,27 @@ RARE = [
     },
     {"data": {"name": "breast_cancer"}, "split": {}, "model": {"type": "LogisticRegression"}},
     {"data": {"name": "moons", "noise": 0.4}, "model": {"type": "LogisticRegression", "penalty": "none"}},
+    {"data": {"name": "penguins"}, "features": [1], "split": {}, "model": TREE},
+    {
+        "data": {"name": "penguins"},
+        "features": [1, 6],
+        "steps": [{"type": "DropIncompleteRows", "how": "all"}],
+        "model": TREE,
+    },
+    {
+        "data": {"name": "penguins"},
+        "features": [0],
+        "steps": [{"type": "OrdinalEncoder"}],
+        "model": TREE,
+        "display": {"space": "input"},
+    },
+    {
+        # This split makes the incomplete row a test row.
+        "data": {"x": [[0, 1], [1, 3], [None, 2], [4, 4], [5, 7], [6, 5]], "y": [0, 0, 0, 1, 1, 1]},
+        "split": {},
+        "steps": [{"type": "DropIncompleteColumns"}, {"type": "PCA"}],
+        "model": TREE,
+    },
     {
         "data": {"name": "penguins"},
         "features": ["year", "sex", "bill_depth_mm"],

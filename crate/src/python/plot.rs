@@ -40,13 +40,11 @@ pub fn write(out: &mut Writer, subject: &Subject, shape: Shape) -> Result<()> {
         preview: Box::new(drop),
     };
     let plot = context.plot()?;
-    // The script is in English, and the build that writes it has no messages for figures.
-    let words: Value =
-        serde_json::from_str(include_str!("../../locales/en/figures.json")).unwrap_or_default();
-    let title = words[format!("axis.{}", if prepared { context.units() } else { "original" })].as_str();
-    let axes = plot.axes(context.classes().len(), &|name| title.unwrap_or("{name}").replace("{name}", name));
+    let units = if prepared { context.units() } else { "original" };
+    let title = english(&format!("axis.{units}")).unwrap_or_else(|| "{name}".into());
+    let axes = plot.axes(context.classes().len(), &|name| title.replace("{name}", name));
 
-    let picture = Picture { subject, plot, shape, axes, words: &words };
+    let picture = Picture { subject, plot, shape, axes };
     out.import_module("import matplotlib.pyplot as plt");
     out.section("Decision regions");
     picture.choose_rows(out);
@@ -57,12 +55,17 @@ pub fn write(out: &mut Writer, subject: &Subject, shape: Shape) -> Result<()> {
     Ok(())
 }
 
+/// A script is in English, and the build that writes it does not carry these parts of the catalogue.
+fn english(key: &str) -> Option<String> {
+    let parts = [include_str!("../../locales/en/figures.json"), include_str!("../../locales/en/params.json")];
+    parts.iter().find_map(|part| Some(serde_json::from_str::<Value>(part).ok()?[key].as_str()?.to_owned()))
+}
+
 struct Picture<'a> {
     subject: &'a Subject,
     plot: &'a Plot,
     shape: Shape,
     axes: (Axis, Axis),
-    words: &'a Value,
 }
 
 impl Picture<'_> {
@@ -130,11 +133,13 @@ impl Picture<'_> {
     fn place_rows(&self, out: &mut Writer) {
         let source = self.subject.json["data"]["name"].as_str().map(|name| name.trim_end_matches("_uci"));
         let class = |(class, label): (&Class, String)| {
-            let known =
-                source.and_then(|source| self.words[format!("class.{source}.{}", class.label)].as_str());
+            let known = source.and_then(|source| english(&format!("class.{source}.{}", class.label)));
             let (colour, marker) =
                 (hex(Theme::LIGHT.colour(Ink::Class(class.style))), MARKERS[class.style % MARKERS.len()]);
-            format!("({label}, {}, \"{colour}\", \"{marker}\")", string(known.unwrap_or(&class.name)))
+            format!(
+                "({label}, {}, \"{colour}\", \"{marker}\")",
+                string(known.as_ref().unwrap_or(&class.name))
+            )
         };
         let classes = self.subject.selection().classes.iter().zip(labels(self.subject));
         out.line(format!("classes = {}", list(classes.map(class))));
