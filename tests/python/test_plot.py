@@ -51,6 +51,17 @@ class Plot(unittest.TestCase):
             side = variables["xx"] + variables["yy"]
             np.testing.assert_array_equal(variables["regions"][abs(side) > 1e-6], side[abs(side) > 1e-6] > 0)
 
+    def test_a_tied_principal_axis_is_not_mirrored(self):
+        steps = [{"type": "StandardScaler"}, {"type": "PCA"}]
+        experiments = [
+            {"data": {"name": "blobs", "random_state": seed}, "steps": steps, "model": TREE} for seed in range(8)
+        ]
+        for exported in export(experiments):
+            with running(exported, plot=False) as (variables, _):
+                np.testing.assert_allclose(
+                    variables["model"][1].components_, exported["report"]["steps"][1]["components"]
+                )
+
     def test_hostile_names_stay_data_inline_and_in_a_file(self):
         def table(copies, names):
             labels = HOSTILE * copies

@@ -31,6 +31,7 @@ pub fn write(out: &mut Writer, subject: &Subject) -> Result<Shape> {
             choice,
             input: subject.stage.features_after(i),
             has_gaps: subject.has_gaps_after(i),
+            found: &subject.stage.preparation.steps[i].attributes,
         };
         parts.extend(step.expressions(out).map_err(|error| error.within(&format!("steps[{i}]")))?);
         keeps_frames |= step.needs_frame();

@@ -1,14 +1,17 @@
 //! Each step as the expressions that stand for it in a pipeline.
 
+use serde_json::Value;
+
 use super::arguments::{and, changed, keyword};
 use super::models;
 use super::subject::Subject;
 use super::syntax::{call, list, literal};
 use super::writer::Writer;
 use crate::data::{Feature, find_features};
-use crate::error;
 use crate::error::Result;
+use crate::models::Attributes;
 use crate::steps::{Purpose, StepChoice};
+use crate::{error, math};
 
 const PREPROCESSING: &str = "sklearn.preprocessing";
 
@@ -19,6 +22,7 @@ pub struct Step<'a> {
     pub input: &'a [Feature],
     /// Whether any cell that goes into it is missing.
     pub has_gaps: bool,
+    pub found: &'a Attributes,
 }
 
 impl Step<'_> {
@@ -50,7 +54,12 @@ impl Step<'_> {
                 // On a larger table scikit-learn may choose an approximate solver.
                 let is_large = self.input.len().max(self.subject.stage.setup.split.train.len()) > 500;
                 let solver: &[&str] = if is_large { &["svd_solver=\"full\""] } else { &[] };
-                let pca = out.call("sklearn.decomposition", name, and(self.given(&[]), solver));
+                let (module, name) = if self.has_tied_entries() {
+                    ("oriented_pca", "OrientedPCA")
+                } else {
+                    ("sklearn.decomposition", name)
+                };
+                let pca = out.call(module, name, and(self.given(&[]), solver));
                 // Only test rows can be incomplete here, and they have no components.
                 let complete = self.has_gaps.then(|| function(out, "X.dropna()"));
                 return Ok(complete.into_iter().chain([pca]).collect());
@@ -63,6 +72,15 @@ impl Step<'_> {
 
     fn given(&self, skipped: &[&str]) -> Vec<String> {
         changed(self.choice.component.params, &self.choice.params, skipped)
+    }
+
+    /// Whether a principal axis has largest entries of both signs, as with any two standardised features.
+    fn has_tied_entries(&self) -> bool {
+        let is_tied = |axis: &Value| {
+            let (low, high) = math::extent(axis.as_array().into_iter().flatten().filter_map(Value::as_f64));
+            (low + high).abs() < 1e-9
+        };
+        self.found.get("components").and_then(Value::as_array).is_some_and(|axes| axes.iter().any(is_tied))
     }
 
     fn text_columns(&self) -> Vec<usize> {

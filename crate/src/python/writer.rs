@@ -17,6 +17,7 @@ const CLASSES: &[(&str, &str)] = classes![
     "logistic_descent",
     "on_columns",
     "ordinal_codes",
+    "oriented_pca",
     "polynomials_with_gaps",
     "rosenblatt_perceptron",
     "row_dropping_pipeline",
