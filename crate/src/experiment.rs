@@ -6,7 +6,7 @@ use crate::data::split::{FOLD_PARAMS, SPLIT_PARAMS};
 use crate::error::{Error, Result};
 use crate::models::{self, ModelChoice};
 use crate::params::{Param, Params, check_keys, describe, object};
-use crate::steps::{self, StepChoice};
+use crate::steps::{self, Purpose, StepChoice};
 use crate::{error, text};
 
 pub const VERSION: u64 = 1;
@@ -90,6 +90,21 @@ impl Experiment {
             online: section("online", ONLINE_PARAMS)?,
             cross_validation: section("cross_validation", FOLD_PARAMS)?,
         })
+    }
+
+    /// What the model's features are measured in: `original`, `standardised`, `unit_range` or `components`.
+    pub fn units(&self) -> &'static str {
+        let is_pca = |name| name == steps::PCA.name;
+        let mut steps = self.steps.iter().rev();
+        match steps
+            .find(|step| step.method().purpose == Purpose::Scale || is_pca(step.component.name))
+            .map(|step| step.component.name)
+        {
+            None => "original",
+            Some(name) if is_pca(name) => "components",
+            Some(name) if name == steps::STANDARD.name => "standardised",
+            Some(_) => "unit_range",
+        }
     }
 
     /// With every default written out.

@@ -7,7 +7,7 @@ use serde_json::Value;
 
 const ENGLISH: &[&str] = &[
     include_str!("../locales/en/errors.json"),
-    #[cfg(feature = "lab")]
+    #[cfg(any(feature = "lab", feature = "import"))]
     include_str!("../locales/en/figures.json"),
     #[cfg(feature = "lab")]
     include_str!("../locales/en/page.json"),

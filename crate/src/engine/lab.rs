@@ -15,7 +15,7 @@ use crate::experiment::{Experiment, parse_json};
 use crate::figure::Viewport;
 use crate::memo::Memo;
 use crate::pace::{self, Clock, Task};
-use crate::views::{Content, Context, Plot, Space, VIEWS, parse_display};
+use crate::views::{self, Content, Context, Plot, Space, parse_display};
 
 pub enum Update {
     /// Comes first. The report is absent if there was an error.
@@ -149,15 +149,9 @@ impl Job {
 
         for (name, viewport) in views {
             self.view.replace(name.clone());
-            let drawn = match (&context, VIEWS.iter().find(|(known, _)| *known == name)) {
-                (Ok(context), Some((_, draw))) => draw(context, viewport).await,
-                (Ok(_), None) => Err(error!(
-                    "",
-                    "view.unknown",
-                    name = name,
-                    known = crate::text::list(VIEWS.iter().map(|(known, _)| known))
-                )),
-                (Err(_), _) => Ok(Content::default()),
+            let drawn = match &context {
+                Ok(context) => views::draw(context, &name, viewport).await,
+                Err(_) => Ok(Content::default()),
             };
             let content = match drawn {
                 Err(error) if error.is_lack_of_full_build() => {
@@ -168,6 +162,7 @@ impl Job {
             (self.post)(self.number, Update::View { name, content: Box::new(content), is_preview: false });
             pace::breathe().await;
         }
+        self.view.take();
     }
 
     /// Fills in the scene as far as it gets. It fails only if there are not even rows to show.

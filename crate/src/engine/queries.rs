@@ -5,15 +5,16 @@ use serde_json::Value;
 
 use crate::data::{self, Class, Column, Feature, Frame};
 use crate::error::Result;
-use crate::figure::Point;
+use crate::figure::{Figure, Point, Viewport};
 use crate::math::Matrix;
 use crate::pipeline::Prepared;
-use crate::views::Context;
+use crate::views::{self, Context};
 use crate::{error, steps, text};
 
 pub enum Answer {
     Probe(Probe),
     Text(String),
+    Figure(Box<Figure>),
     Table { columns: Vec<Column>, notes: Vec<String> },
 }
 
@@ -34,8 +35,19 @@ pub async fn answer(context: &Context, query: &Value, buffers: &[Vec<f64>]) -> R
     match query["ask"].as_str() {
         Some("probe") => probe(context, pair("at"), pair("reach")).await.map(Answer::Probe),
         Some("predict") => predict(context, data::read_columns(&query["columns"], buffers)?).await,
-        Some("graphviz") if cfg!(feature = "full") => {
-            crate::views::inside::graphviz(context).map(Answer::Text)
+        Some("graphviz") if cfg!(feature = "full") => views::inside::graphviz(context).map(Answer::Text),
+        Some("figure") => {
+            let [width, height, ratio] = [0, 1, 2].map(|i| query["size"][i].as_f64().unwrap_or_default());
+            let content = views::draw(
+                context,
+                query["view"].as_str().unwrap_or_default(),
+                Viewport::new(width, height, ratio),
+            )
+            .await?;
+            content
+                .figure
+                .map(|figure| Answer::Figure(Box::new(figure)))
+                .ok_or_else(|| error!("model", "view.no_model"))
         }
         Some("prepared") => prepared_table(context),
         _ => Ok(selected_rows(context)),

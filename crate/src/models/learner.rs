@@ -16,9 +16,11 @@ pub struct Samples {
     pub classes: usize,
 }
 
+type Start = fn(&Params, Rc<Samples>) -> Result<Box<dyn Learner>>;
+
 /// What the registry knows about a type of model.
 pub struct Method {
-    pub start: fn(&Params, Rc<Samples>) -> Result<Box<dyn Learner>>,
+    pub start: Start,
     pub curve: Curve,
     /// Whether the features' units change what it learns.
     pub needs_scaling: bool,

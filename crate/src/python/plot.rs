@@ -2,8 +2,6 @@
 
 use std::rc::Rc;
 
-use serde_json::Value;
-
 use super::pipeline::Shape;
 use super::rows::labels;
 use super::subject::Subject;
@@ -14,7 +12,7 @@ use crate::error::Result;
 use crate::figure::{Axis, Ink};
 use crate::render::{Theme, hex};
 use crate::text;
-use crate::views::{Context, Plot, Space, parse_display};
+use crate::views::{Plot, Space, parse_display};
 
 /// matplotlib's nearest to each of the renderer's markers.
 const MARKERS: [&str; 15] = ["o", "s", "^", "D", "v", "P", "*", ">", "p", "<", "X", "h", "d", "H", "8"];
@@ -27,25 +25,9 @@ pub fn write(out: &mut Writer, subject: &Subject, shape: Shape) -> Result<()> {
         out.section("There is no plot, since no feature is a number.");
         return Ok(());
     }
-    let context = Context {
-        plot: Plot::new(Rc::new(space), &subject.data, setup, &display),
-        experiment: subject.experiment.clone(),
-        display,
-        setup: setup.clone(),
-        trial: None,
-        finished: None,
-        moment: None,
-        finished_key: String::new(),
-        memo: Rc::default(),
-        setup_key: String::new(),
-        stage_key: String::new(),
-        trial_key: String::new(),
-        preview: Box::new(drop),
-    };
-    let plot = context.plot()?;
-    let units = if prepared { context.units() } else { "original" };
-    let title = english(&format!("axis.{units}")).unwrap_or_else(|| "{name}".into());
-    let axes = plot.axes(context.classes().len(), &|name| title.replace("{name}", name));
+    let plot = &Plot::new(Rc::new(space), &subject.data, setup, &display)?;
+    let units = if prepared { subject.experiment.units() } else { "original" };
+    let axes = plot.axes(setup.selection.classes.len(), &|name| text!(&format!("axis.{units}"), name = name));
 
     let picture = Picture { subject, plot, shape, axes };
     out.import_module("import matplotlib.pyplot as plt");
@@ -56,12 +38,6 @@ pub fn write(out: &mut Writer, subject: &Subject, shape: Shape) -> Result<()> {
     picture.place_rows(out);
     picture.draw(out);
     Ok(())
-}
-
-/// A script is in English, and the build that writes it does not carry these parts of the catalogue.
-fn english(key: &str) -> Option<String> {
-    let parts = [include_str!("../../locales/en/figures.json"), include_str!("../../locales/en/params.json")];
-    parts.iter().find_map(|part| Some(serde_json::from_str::<Value>(part).ok()?[key].as_str()?.to_owned()))
 }
 
 struct Picture<'a> {
@@ -134,15 +110,11 @@ impl Picture<'_> {
     }
 
     fn place_rows(&self, out: &mut Writer) {
-        let source = self.subject.json["data"]["name"].as_str().map(|name| name.trim_end_matches("_uci"));
+        let _source = self.subject.json["data"]["name"].as_str().map(|name| name.trim_end_matches("_uci"));
         let class = |(class, label): (&Class, String)| {
-            let known = source.and_then(|source| english(&format!("class.{source}.{}", class.label)));
             let (colour, marker) =
                 (hex(Theme::LIGHT.colour(Ink::Class(class.style))), MARKERS[class.style % MARKERS.len()]);
-            format!(
-                "({label}, {}, \"{colour}\", \"{marker}\")",
-                string(known.as_ref().unwrap_or(&class.name))
-            )
+            format!("({label}, {}, \"{colour}\", \"{marker}\")", string(&class.name))
         };
         let classes = self.subject.selection().classes.iter().zip(labels(self.subject));
         out.line(format!("classes = {}", list(classes.map(class))));

@@ -6,12 +6,12 @@ use std::rc::Rc;
 use serde_json::Value;
 
 use super::syntax::string;
-use crate::data::{self, Dataset, Feature, Frame, Selection};
-use crate::error::{Error, Result};
+use crate::data::{self, Dataset, Feature, Selection};
+use crate::error::Result;
 use crate::evaluate::{Setup, Stage};
 use crate::experiment::{self, Experiment};
+use crate::pace;
 use crate::pipeline::{Prepared, is_complete};
-use crate::{import, pace};
 
 pub struct Subject {
     pub json: Value,
@@ -27,7 +27,7 @@ impl Subject {
     pub fn new(experiment_json: &str, buffers: &[Vec<f64>]) -> Result<Self> {
         let json = experiment::parse_json(experiment_json)?;
         let experiment = Experiment::parse(&json)?;
-        let data = load(&json["data"], buffers)?;
+        let data = data::load(&json["data"], buffers)?;
         let setup = pace::finish(Setup::new(&data, &experiment))?;
         let stage = pace::finish(Stage::new(Rc::new(setup), &experiment))?;
         stage.preparation.training.start(&experiment.model).map_err(|error| error.within("model"))?;
@@ -65,18 +65,4 @@ impl Subject {
 
 fn repeats_a_name(features: &[Feature]) -> bool {
     features.iter().map(|feature| &feature.name).collect::<HashSet<_>>().len() < features.len()
-}
-
-/// The site builds this module without the `full` feature, and so without the largest data set.
-fn load(source: &Value, buffers: &[Vec<f64>]) -> Result<Dataset> {
-    match data::load(source, buffers) {
-        Err(error) if error.is_lack_of_full_build() => {
-            let file = include_bytes!("../../data/breast_cancer.csv");
-            let table = import::read(file, "breast_cancer.csv", &Default::default());
-            let mut columns = table.map_err(|failure| Error::new("data", failure.to_string()))?.columns;
-            let target = columns.pop().unwrap_or_default();
-            Ok(Dataset::new(Frame::from_columns(columns), &target))
-        }
-        loaded => loaded,
-    }
 }

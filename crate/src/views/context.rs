@@ -10,7 +10,6 @@ use crate::evaluate::{Moment, Setup, Timeline, Trial};
 use crate::experiment::Experiment;
 use crate::memo::Memo;
 use crate::params::Params;
-use crate::steps::{self, Purpose};
 use crate::{error, text};
 
 pub struct Context {
@@ -84,21 +83,6 @@ impl Context {
 
     pub fn classes(&self) -> &[Class] {
         &self.setup.selection.classes
-    }
-
-    /// What the model's features are measured in: `original`, `standardised`, `unit_range` or `components`.
-    pub fn units(&self) -> &'static str {
-        let is_pca = |name| name == steps::PCA.name;
-        let mut steps = self.experiment.steps.iter().rev();
-        match steps
-            .find(|step| step.method().purpose == Purpose::Scale || is_pca(step.component.name))
-            .map(|step| step.component.name)
-        {
-            None => "original",
-            Some(name) if is_pca(name) => "components",
-            Some(name) if name == steps::STANDARD.name => "standardised",
-            Some(_) => "unit_range",
-        }
     }
 
     pub fn model_name(&self) -> String {

@@ -26,6 +26,7 @@ pub use plot::{Plot, Space};
 use crate::error::{Error, Result};
 use crate::figure::Viewport;
 use crate::pace::Task;
+use crate::{error, text};
 
 /// An error says why the view cannot apply.
 pub type View = for<'a> fn(&'a Context, Viewport) -> Task<'a, Result<Content>>;
@@ -52,4 +53,16 @@ views! {
     "before" => step::draw_before, if "full";
     "after" => step::draw_after, if "full";
     "selection" => selection::draw, if "full";
+}
+
+pub async fn draw(context: &Context, name: &str, viewport: Viewport) -> Result<Content> {
+    match VIEWS.iter().find(|(known, _)| *known == name) {
+        Some((_, draw)) => draw(context, viewport).await,
+        None => Err(error!(
+            "",
+            "view.unknown",
+            name = name,
+            known = text::list(VIEWS.iter().map(|(known, _)| known))
+        )),
+    }
 }

@@ -47,7 +47,7 @@ pub async fn draw(context: &Context, viewport: Viewport) -> Result<Content> {
 
 /// The plot's axes, with nothing on them.
 pub fn frame(context: &Context, plot: &Plot, viewport: Viewport) -> Figure {
-    let units = if plot.space.is_prepared { context.units() } else { "original" };
+    let units = if plot.space.is_prepared { context.experiment.units() } else { "original" };
     let (x, y) = plot.axes(context.classes().len(), &|name| text!(&format!("axis.{units}"), name = name));
     Figure::new(viewport, x, y)
 }

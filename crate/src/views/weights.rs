@@ -64,7 +64,7 @@ fn table(context: &Context, weights: &Matrix, biases: &[f64]) -> Result<Content>
         ));
     }
     let is_cut = weights.width() > MOST_FEATURES || weights.height() > MOST_UNITS;
-    let sheet = Sheet { caption: text!(&format!("weights.{}", context.units())), rows };
+    let sheet = Sheet { caption: text!(&format!("weights.{}", context.experiment.units())), rows };
     let note = if is_cut {
         text!("weights.cut", features = MOST_FEATURES, units = MOST_UNITS)
     } else {

@@ -74,6 +74,7 @@ fn update_to_js(update: Update) -> JsValue {
         Update::Answer { question, answer } => {
             let outcome = match answer {
                 Ok(Answer::Text(text)) => ("answer", text.into()),
+                Ok(Answer::Figure(figure)) => ("answer", picture(&figure)),
                 Ok(Answer::Probe(probe)) => ("answer", to_js(&probe)),
                 Ok(Answer::Table { columns, notes }) => {
                     ("answer", object(&[("columns", columns_to_js(&columns)), ("notes", to_js(&notes))]))

@@ -199,7 +199,7 @@ fn each_trouble_is_diagnosed_and_its_remedy_helps() {
         (json!({ "data": xor, "model": { "type": "RosenblattPerceptron" } }), "not_separated"),
         (json!({ "data": xor, "model": { "type": "SVC", "C": 0.001 } }), "one_class"),
         (
-            json!({ "classes": [0, 1], "model": { "type": "AdalineGD", "eta": 0.0001, "n_iter": 10 } }),
+            json!({ "classes": [0, 1], "features": [0, 2], "model": { "type": "AdalineGD", "eta": 0.0001, "n_iter": 10 } }),
             "still_falling",
         ),
         (

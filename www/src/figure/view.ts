@@ -11,6 +11,8 @@ import { arithmetic } from "./math.js";
 import { sheetTable } from "./sheet.js";
 import type { Theme } from "./theme.js";
 
+const EXPORT_RATIO = 3;
+
 /** What a view needs from the lab around it. */
 export interface Surroundings {
   session: Session;
@@ -100,10 +102,18 @@ export class View extends Inner implements Watcher {
     if (this.#painted !== this.lab.theme) this.#paint();
   }
 
-  save(format: "svg" | "png"): void {
+  /** Draws the figure anew, at three times its size, so that it is fit for a slide whatever the screen. */
+  async save(format: "svg" | "png"): Promise<void> {
     const name = `separatrix-${this.name}.${format}`;
-    if (format === "png") this.canvas.toBlob((blob) => blob && download(name, blob, blob.type));
-    else if (this.picture) download(name, this.lab.theme.palette.svg(this.picture.bytes) ?? "", "image/svg+xml");
+    const { bytes } = await this.lab.session.ask<Picture>({
+      ask: "figure",
+      view: this.name,
+      size: [this.viewport[0], this.viewport[1], EXPORT_RATIO],
+    });
+    if (format === "svg") return download(name, this.lab.theme.palette.svg(bytes) ?? "", "image/svg+xml");
+    const canvas = document.createElement("canvas");
+    this.lab.theme.palette.draw(bytes, canvas);
+    canvas.toBlob((blob) => blob && download(name, blob, blob.type));
   }
 
   protected saveMenu(): Part {

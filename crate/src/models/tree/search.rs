@@ -82,9 +82,9 @@ impl Sweep<'_> {
         score: impl Fn([f64; 2], [u32; 2], &[u32]) -> f64,
     ) {
         let (mut on_left, mut on_right, mut left_total) = (0.0, 0.0, 0);
-        for class in 0..left.len() {
-            left[class] = 0;
-            on_right += term(self.counts[class]);
+        for (left, &count) in left.iter_mut().zip(self.counts) {
+            *left = 0;
+            on_right += term(count);
         }
         let rounding = 1e-9 * f64::from(self.total);
         let mut bar = if best.feature.is_some() { best.score - rounding } else { f64::NEG_INFINITY };

@@ -151,7 +151,7 @@ fn chart(
     let note = text!(if penalty.is_some() { "inside.penalty_note" } else { "inside.contours_note" });
     Content {
         menus: Vec::from_iter(inside.unit_menu()),
-        ..Content::new(text!(&format!("weights.{}", inside.context.units())), figure, note.clone())
+        ..Content::new(text!(&format!("weights.{}", inside.context.experiment.units())), figure, note.clone())
             .noted(note)
     }
 }

@@ -65,7 +65,8 @@ pub fn neuron(inside: &Inside, model: &Linear, viewport: Viewport) -> Content {
         count = shown.len()
     );
     let content =
-        Content::new(text!(&format!("weights.{}", inside.context.units())), figure, summary).noted(note);
+        Content::new(text!(&format!("weights.{}", inside.context.experiment.units())), figure, summary)
+            .noted(note);
     Content {
         menus: Vec::from_iter(inside.unit_menu()),
         dials: dials(inside, model, unit),
