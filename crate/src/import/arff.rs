@@ -13,7 +13,7 @@ pub fn recognises(text: &str) -> bool {
     })
 }
 
-pub fn read(text: &str, table: &mut Table) -> Result<Grid> {
+pub fn read(text: &str, table: &mut Table) -> Result<Grid<'static>> {
     table.settings.format = Format::Arff;
     let mut grid = Grid::for_file_of(text.len());
     let mut lines = content_lines(text, '%');

@@ -26,13 +26,16 @@ pub fn is_missing_number(cell: &str) -> bool {
 
 /// Whether the cell is a number with either decimal mark, perhaps with a sign such as `%`.
 pub fn is_number(cell: &str) -> bool {
+    if plain_number(cell).is_some() {
+        return true;
+    }
     let cell = cell.trim_matches(UNIT_SIGNS).trim();
     let mut scratch = String::new();
     [Decimal::Point, Decimal::Comma].into_iter().any(|decimal| number(cell, decimal, &mut scratch).is_some())
 }
 
 pub fn is_word(cell: &str) -> bool {
-    !is_missing_number(cell) && !is_number(cell)
+    !is_number(cell) && !is_missing_number(cell)
 }
 
 /// A number as programs write it.

@@ -5,6 +5,7 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 use super::cell::{ascii_form, is_missing};
 use super::layout::Body;
 use super::numbers::Numbers;
+use super::words::Words;
 use super::{Decimal, Format, Kind, Options, Result, Table, decimal, first_pass, quote};
 use crate::data::Column;
 use crate::{error, limits, text};
@@ -19,7 +20,7 @@ pub fn read(body: &Body, options: &Options, table: &mut Table) -> Result<()> {
     let names = unique_names(&body.names, table);
     let mut spellings = BTreeSet::new();
 
-    for (index, (name, first)) in names.into_iter().zip(first_passes).enumerate() {
+    for (index, (name, mut first)) in names.into_iter().zip(first_passes).enumerate() {
         let cells = Cells { body, column: body.columns.start + index, name };
         let kind = options.kinds.get(&index).or(body.kinds.get(index)).copied();
         let marks: &[Decimal] = match (marks[index], table.settings.format) {
@@ -30,20 +31,20 @@ pub fn read(body: &Body, options: &Options, table: &mut Table) -> Result<()> {
         };
         let numbers = match kind {
             Some(Kind::Text) => Numbers::default(),
-            _ => Numbers::read(body, cells.column, first, marks, kind.is_some()),
+            _ => Numbers::read(body, cells.column, &mut first, marks, kind.is_some()),
         };
         let is_numeric = match kind {
             Some(kind) => kind == Kind::Number,
             None => numbers.strays.is_empty() && (numbers.readable > 0 || cells.iter().all(is_missing)),
         };
         let column = if is_numeric {
-            spellings.extend(numbers.missing.iter().map(|&row| cells.get(row)));
+            spellings.extend(&numbers.missing);
             cells.to_numbers(numbers, table)
         } else {
             if numbers.readable > numbers.strays.len() {
                 table.notes.extend(cells.note("import.note.kept_as_text", &numbers.strays));
             }
-            cells.to_categories(&mut spellings, table)
+            cells.to_categories(first.words, &mut spellings, table)
         };
         table.columns.push(column);
     }
@@ -79,14 +80,7 @@ impl<'a> Cells<'a, '_> {
     }
 
     fn to_numbers(&self, numbers: Numbers, table: &mut Table) -> Column {
-        let Numbers { mut values, strays, negatives, unit, .. } = numbers;
-        let mut huge = Vec::new();
-        for (row, value) in values.iter_mut().enumerate() {
-            if value.abs() > limits::MAGNITUDE {
-                *value = f64::NAN;
-                huge.push(row);
-            }
-        }
+        let Numbers { values, strays, negatives, huge, unit, .. } = numbers;
         table.notes.extend(self.note("import.note.unreadable", &strays));
         table.notes.extend(self.note("import.note.negatives", &negatives));
         table.notes.extend(self.note("import.note.huge", &huge));
@@ -96,19 +90,16 @@ impl<'a> Cells<'a, '_> {
         Column::of_numbers(self.name.clone(), values)
     }
 
-    fn to_categories(&self, spellings: &mut BTreeSet<&'a str>, table: &mut Table) -> Column {
-        // Each different cell is judged and sorted once, and the rows then look up their value.
-        let mut distinct = Vec::new();
-        let mut places = foldhash::HashMap::default();
-        let place_of = |cell: &'a str| match places.get(cell) {
-            Some(&place) => place,
-            None => {
-                places.insert(cell, distinct.len());
-                distinct.push(cell);
-                distinct.len() - 1
-            }
-        };
-        let rows: Vec<usize> = self.iter().map(place_of).collect();
+    fn to_categories(
+        &self,
+        mut words: Words<'a>,
+        spellings: &mut BTreeSet<&'a str>,
+        table: &mut Table,
+    ) -> Column {
+        if words.places.is_empty() {
+            words.read(&self.body.rows, self.column);
+        }
+        let Words { distinct, places, .. } = words;
 
         // ARFF declares its categories, and NA may be one.
         let is_declared = !self.body.kinds.is_empty();
@@ -116,7 +107,7 @@ impl<'a> Cells<'a, '_> {
         spellings.extend(distinct.iter().copied().filter(is_absent));
         let present = distinct.iter().map(|cell| (!is_absent(cell)).then_some(*cell));
         let mut column = Column::of_text(self.name.clone(), present);
-        column.values = rows.iter().map(|&place| column.values[place]).collect();
+        column.values = places.iter().map(|&place| column.values[place as usize]).collect();
 
         if let Some([one, other]) = lookalikes(column.categories.as_deref().unwrap_or_default()) {
             table.notes.push(text!(

@@ -49,7 +49,8 @@ pub fn text_of<'a>(bytes: &'a [u8], options: &Options, table: &mut Table) -> Res
 }
 
 fn detect(bytes: &[u8]) -> &'static Encoding {
-    let telling_block = bytes.chunks(BLOCK_BYTES).position(|block| !block.is_ascii()).unwrap_or(0);
+    let ascii = Encoding::ascii_valid_up_to(bytes);
+    let telling_block = if ascii < bytes.len() { ascii / BLOCK_BYTES } else { 0 };
     let start = telling_block.saturating_sub(1) * BLOCK_BYTES;
     let end = bytes.len().min(start + 3 * BLOCK_BYTES);
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
@@ -76,10 +77,21 @@ fn with_unix_line_ends(text: Cow<'_, str>) -> Cow<'_, str> {
 /// Makes text that looks the same be the same: an accent may be stored apart, a space may be non-breaking.
 pub fn normalise(text: Cow<'_, str>) -> Cow<'_, str> {
     const SPACES: [char; 4] = ['\u{a0}', '\u{2009}', '\u{202f}', '\u{3000}'];
-    if text.is_ascii() || (is_nfc_quick(text.chars()) == IsNormalized::Yes && !text.contains(SPACES)) {
+    if beyond_ascii(&text).all(|run| is_nfc_quick(run.chars()) == IsNormalized::Yes && !run.contains(SPACES))
+    {
         return text;
     }
     text.nfc().map(|letter| if SPACES.contains(&letter) { ' ' } else { letter }).collect()
+}
+
+/// The runs of characters that are not ASCII.
+fn beyond_ascii(mut text: &str) -> impl Iterator<Item = &str> {
+    std::iter::from_fn(move || {
+        let rest = &text[Encoding::ascii_valid_up_to(text.as_bytes())..];
+        let run;
+        (run, text) = rest.split_at(rest.bytes().position(|byte| byte.is_ascii()).unwrap_or(rest.len()));
+        (!run.is_empty()).then_some(run)
+    })
 }
 
 /// The message for text that is plainly something else.

@@ -14,7 +14,7 @@ use crate::{error, text};
 /// No row is this long, and a line is cut into cells before they can be counted.
 const LINE_BYTES: usize = 5_000_000;
 
-pub fn read(text: &str, options: &Options, table: &mut Table) -> Result<Grid> {
+pub fn read<'a>(text: &'a str, options: &Options, table: &mut Table) -> Result<Grid<'a>> {
     let (announced, text) = split_sep_line(text);
     let delimiter = match options.delimiter.or(announced) {
         Some(given) if given.is_ascii() && !"\"\r\n".contains(given) => given as u8,
@@ -24,18 +24,17 @@ pub fn read(text: &str, options: &Options, table: &mut Table) -> Result<Grid> {
     table.settings.delimiter = Some(delimiter.into());
     let width = usual_width(delimiter::sample(text, delimiter).iter().map(StringRecord::len));
 
+    let mut grid = Grid::over(text);
     let text = delimiter::prepare(text, delimiter);
     let mut reader = delimiter::reader(&text, delimiter);
-    let mut grid = Grid::for_file_of(text.len());
     let mut record = StringRecord::new();
     let (mut realigned, mut multiline) = (Vec::new(), Vec::new());
     let (mut start, mut line) = (0, 1);
     while let Some(blank_lines) = text.as_bytes()[start..].iter().position(|&byte| byte != b'\n') {
         (start, line) = (start + blank_lines, line + blank_lines);
         let content = first_line(&text[start..], line)?;
-        // Most lines need only be cut at each delimiter, which is several times faster than parsing them.
-        if is_plain(content, delimiter, width) {
-            grid.push_line(line, content, delimiter)?;
+        let span = start..start + content.len();
+        if !may_be_padded(content, delimiter, width) && grid.push_line(line, span, delimiter)? {
             start += content.len();
             continue;
         }
@@ -44,7 +43,10 @@ pub fn read(text: &str, options: &Options, table: &mut Table) -> Result<Grid> {
         if spans_lines && delimiter == b'\t' && source.lines().all(|row| cell_count(row, delimiter) == width)
         {
             // Tab-separated text is often written without quoting, so its quotes need not pair up.
-            (line..).zip(source.lines()).try_for_each(|(line, row)| grid.push_line(line, row, delimiter))?;
+            for (line, row) in (line..).zip(source.lines()) {
+                row.split('\t').try_for_each(|cell| grid.push(cell))?;
+                grid.end_row(line)?;
+            }
         } else if start + source.len() == text.len() && has_open_quote(source, &record) {
             return Err(error!("", "import.open_quote", line = line).into());
         } else {
@@ -74,11 +76,9 @@ fn cell_count(content: &str, delimiter: u8) -> usize {
     memchr_iter(delimiter, content.as_bytes()).count() + 1
 }
 
-/// Whether the line has no quotes, and no delimiter that may be mere padding.
-fn is_plain(content: &str, delimiter: u8, width: usize) -> bool {
-    let may_be_padded =
-        delimiter == WHITESPACE || (delimiter == b'\t' && cell_count(content, delimiter) > width);
-    !may_be_padded && memchr(b'"', content.as_bytes()).is_none()
+/// Whether some of the line's delimiters may be mere padding.
+fn may_be_padded(content: &str, delimiter: u8, width: usize) -> bool {
+    delimiter == WHITESPACE || (delimiter == b'\t' && cell_count(content, delimiter) > width)
 }
 
 /// Parses the record that begins at `start`, and returns the bytes that it took.
@@ -124,9 +124,6 @@ fn push_record(
     delimiter: u8,
     skip_empty: bool,
 ) -> Result<()> {
-    if !skip_empty && memchr(b'"', record.as_slice().as_bytes()).is_none() {
-        return grid.push_record(line, record);
-    }
     let mut cells = record.iter();
     while let Some(cell) = cells.next() {
         if cell.as_bytes().first() == Some(&b' ') && cell.trim_start().starts_with('"') {

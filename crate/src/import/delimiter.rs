@@ -4,6 +4,7 @@ use std::borrow::Cow;
 use std::io::Cursor;
 
 use csv::{Reader, ReaderBuilder, StringRecord};
+use memchr::{memchr, memchr2};
 
 use super::cell::is_number;
 use super::grid::usual_width;
@@ -16,7 +17,12 @@ const SAMPLE_BYTES: usize = 200_000;
 const SAMPLE_ROWS: usize = 200;
 
 pub fn detect(text: &str) -> u8 {
-    let scored = CANDIDATES.into_iter().map(|delimiter| (score(text, delimiter), delimiter));
+    let opening = opening(text).as_bytes();
+    let occurs = |&delimiter: &u8| match delimiter {
+        WHITESPACE => memchr2(b' ', b'\t', opening).is_some(),
+        _ => memchr(delimiter, opening).is_some(),
+    };
+    let scored = CANDIDATES.into_iter().filter(occurs).map(|delimiter| (score(text, delimiter), delimiter));
     let best = scored.filter(|&(score, _)| score > 0.0).max_by(|a, b| a.0.total_cmp(&b.0));
     best.map_or(b',', |(_, delimiter)| delimiter)
 }
@@ -28,7 +34,6 @@ pub fn prepare(text: &str, delimiter: u8) -> Cow<'_, str> {
 
 pub fn reader(text: &str, delimiter: u8) -> Reader<Cursor<&str>> {
     // A small buffer is cheap to refill after a jump.
-
     ReaderBuilder::new()
         .delimiter(delimiter)
         .has_headers(false)
@@ -37,15 +42,22 @@ pub fn reader(text: &str, delimiter: u8) -> Reader<Cursor<&str>> {
         .from_reader(Cursor::new(text))
 }
 
+fn opening(text: &str) -> &str {
+    let end = (0..=text.len().min(SAMPLE_BYTES)).rfind(|&end| text.is_char_boundary(end)).unwrap_or(0);
+    &text[..end]
+}
+
 /// The first rows that are neither blank nor comments.
 pub fn sample(text: &str, delimiter: u8) -> Vec<StringRecord> {
-    let end = (0..=text.len().min(SAMPLE_BYTES)).rfind(|&end| text.is_char_boundary(end)).unwrap_or(0);
-    let opening = prepare(&text[..end], delimiter);
+    let opening = prepare(opening(text), delimiter);
     let is_comment =
         |row: &StringRecord| row.get(0).is_some_and(|first| first == "#" || first.starts_with("# "));
     let rows = reader(&opening, delimiter).into_records().flatten();
     rows.filter(|row| !row.as_slice().trim().is_empty() && !is_comment(row))
-        .map(|row| row.iter().filter(|cell| delimiter != WHITESPACE || !cell.is_empty()).collect())
+        .map(|row| match delimiter {
+            WHITESPACE => row.iter().filter(|cell| !cell.is_empty()).collect(),
+            _ => row,
+        })
         .take(SAMPLE_ROWS)
         .collect()
 }

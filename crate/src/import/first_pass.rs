@@ -1,119 +1,104 @@
 //! The fast pass over every cell, which settles most columns. It reads only numbers in their simplest form.
 
-use std::ops::Range;
-
 use super::Decimal;
+use super::cell::is_word;
+use super::digits::{COMMA, POINT, simple_number};
 use super::layout::Body;
+use super::row::Row;
+use super::words::Words;
+use crate::limits;
+
+/// So few rows stay in the processor's cache while each column takes its cells from them.
+const BLOCK_ROWS: usize = 64;
 
 #[derive(Default)]
-pub struct FirstPass {
-    /// NaN for each cell that needs a closer look.
+pub struct FirstPass<'a> {
+    /// NaN for a cell that is empty or needs a closer look. A column that opens with words has none.
     pub values: Vec<f64>,
+    /// The cells of a column that opens with words.
+    pub words: Words<'a>,
+    pub empty: usize,
+    /// How many cells need a closer look.
     pub unread: usize,
-    /// Whether a point, or a comma, was taken for a decimal mark.
-    took_point: bool,
-    took_comma: bool,
+    /// The set of what was taken for a decimal mark.
+    marks: u8,
 }
 
-impl FirstPass {
+/// Reads one column of a block of rows.
+type Reader<'a> = fn(&mut FirstPass<'a>, &[Row<'a>], usize);
+
+pub fn read<'a>(body: &Body<'a>) -> Vec<FirstPass<'a>> {
+    let start = |column| -> (FirstPass, Reader) {
+        let mut pass = FirstPass::default();
+        let opening = body.rows.iter().take(BLOCK_ROWS).map(|row| row.cell(column));
+        if opening.filter(|cell| !cell.is_empty()).take(8).filter(|cell| is_word(cell)).count() > 4 {
+            pass.words.places.reserve_exact(body.rows.len());
+            (pass, FirstPass::read_words)
+        } else {
+            pass.values.reserve_exact(body.rows.len());
+            (pass, FirstPass::read_numbers)
+        }
+    };
+    let mut passes: Vec<_> = body.columns.clone().map(start).collect();
+    for block in body.rows.chunks(BLOCK_ROWS) {
+        block.iter().for_each(|row| row.prefetch());
+        for (column, (pass, read)) in body.columns.clone().zip(&mut passes) {
+            read(pass, block, column);
+        }
+    }
+    passes.into_iter().map(|(pass, _)| pass).collect()
+}
+
+impl<'a> FirstPass<'a> {
     pub fn is_all_digits(&self) -> bool {
-        self.unread == 0 && !self.took_point && !self.took_comma
+        self.unread == 0 && self.marks == 0
     }
 
     /// Whether the values hold, now that the decimal mark is known.
     pub fn agrees_with(&self, decimal: Decimal) -> bool {
         match decimal {
-            Decimal::Point => !self.took_comma,
-            Decimal::Comma => !self.took_point,
+            Decimal::Point => self.marks & COMMA == 0,
+            Decimal::Comma => self.marks & POINT == 0,
         }
     }
-}
 
-/// Goes row by row, as the cells lie in memory.
-#[inline(never)]
-pub fn read(body: &Body) -> Vec<FirstPass> {
-    let unread = |_| FirstPass { values: vec![0.0; body.rows.len()], ..FirstPass::default() };
-    let mut columns: Vec<FirstPass> = body.columns.clone().map(unread).collect();
-    for (index, row) in body.rows.iter().enumerate() {
-        for (offset, column) in columns.iter_mut().enumerate() {
-            let (text, span) = row.span(body.columns.start + offset);
-            let (value, mark) = match short_number(text, span.clone()) {
-                Some(read) => read,
-                None => (long_number(&text[span]), b'.'),
-            };
-            column.values[index] = value;
-            if value.is_nan() {
-                column.unread += 1;
-            } else {
-                column.took_point |= mark == b'.';
-                column.took_comma |= mark == b',';
+    fn read_words(&mut self, rows: &[Row<'a>], column: usize) {
+        self.words.read(rows, column);
+        self.unread += rows.len();
+    }
+
+    fn read_numbers(&mut self, rows: &[Row<'a>], column: usize) {
+        let (mut values, mut marks) = ([f64::NAN; BLOCK_ROWS], 0);
+        let mut left = rows.len();
+        // The loop is faster for calling nothing, so other cells wait for a second one.
+        for (value, row) in values.iter_mut().zip(rows) {
+            let (text, span) = row.span(column);
+            if let Some((number, mark)) = simple_number(text, span) {
+                (*value, marks, left) = (number, marks | mark, left - 1);
             }
         }
-    }
-    columns
-}
-
-#[inline(always)]
-fn long_number(cell: &[u8]) -> f64 {
-    match cell {
-        [..=b'9', ..] => fast_float2::parse(cell.trim_ascii()).unwrap_or(f64::NAN),
-        _ => f64::NAN,
-    }
-}
-
-/// A minus and up to eight digits or marks, read at once as the bytes of a `u64`. Also returns the mark, or 0.
-/// The result is correctly rounded, because it is one division of two exact numbers.
-#[inline(always)]
-fn short_number(text: &[u8], span: Range<usize>) -> Option<(f64, u8)> {
-    const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
-    const POWERS: [f64; 8] = [1.0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7];
-
-    let is_negative = *text.get(span.start)? == b'-';
-    let start = span.start + usize::from(is_negative);
-    let length = span.end.wrapping_sub(start);
-    if length == 0 || length > 8 {
-        return None;
-    }
-    // Each digit becomes its value. The shift drops what follows the cell, and gives it leading zeros.
-    let bytes = u64::from_le_bytes(*text[start..].first_chunk()?);
-    let mut digits = (bytes ^ (EACH_BYTE * u64::from(b'0'))) << (8 * (8 - length));
-
-    // Adding 0x76 sets the top bit of any byte above 9.
-    let others = (digits.wrapping_add(EACH_BYTE * 0x76) | digits) & (EACH_BYTE * 0x80);
-    let (mut mark, mut decimals) = (0, 0);
-    if others != 0 {
-        let shift = others.trailing_zeros() - 7;
-        mark = (digits >> shift) as u8 ^ b'0';
-        if others & (others - 1) != 0 || !matches!(mark, b'.' | b',') || length == 1 {
-            return None;
+        self.marks |= marks;
+        for (value, row) in values.iter_mut().zip(rows).filter(|(value, _)| value.is_nan()).take(left) {
+            let (text, span) = row.span(column);
+            *value = self.read_other(&text[span]);
         }
-        // The whole part moves up into the mark's place.
-        let whole_part = (1 << shift) - 1;
-        digits = (digits & (!whole_part << 8)) | ((digits & whole_part) << 8);
-        decimals = 7 - shift as usize / 8;
+        self.values.extend_from_slice(&values[..rows.len()]);
     }
 
-    // Neighbours join into numbers of two digits, then of four, then of eight.
-    let pairs = (digits * 10 + (digits >> 8)) & 0x00FF_00FF_00FF_00FF;
-    let fours = (pairs * 100 + (pairs >> 16)) & 0x0000_FFFF_0000_FFFF;
-    let whole = (fours.wrapping_mul(10_000) + (fours >> 32)) as i32;
-    let size = f64::from(whole) / POWERS[decimals];
-    Some((f64::from_bits(size.to_bits() | u64::from(is_negative) << 63), mark))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn short_numbers_agree_with_the_standard_library() {
-        let mut random = rand_mt::Mt::new(0);
-        let mut below = |bound: usize| random.next_u32() as usize % bound;
-        let letters: Vec<char> = "012345678901234567890123456789..--/:é".chars().collect();
-        for _ in 0..100_000 {
-            let cell: String = (0..below(9)).map(|_| letters[below(letters.len())]).collect();
-            let read = short_number(format!("{cell}-12345678").as_bytes(), 0..cell.len());
-            assert_eq!(read.map(|(value, _)| value.to_bits()), cell.parse().ok().map(f64::to_bits), "{cell}");
+    /// A number with padding, an exponent or very many digits, or else NaN.
+    fn read_other(&mut self, cell: &[u8]) -> f64 {
+        let parsed = match cell {
+            [..=b'9', ..] => fast_float2::parse(cell.trim_ascii()).ok(),
+            _ => None,
+        };
+        let value = parsed.filter(|value: &f64| value.abs() <= limits::MAGNITUDE).unwrap_or(f64::NAN);
+        if cell.is_empty() {
+            self.empty += 1;
+        } else if value.is_nan() {
+            self.unread += 1;
+        } else if self.marks & POINT == 0 && cell.contains(&b'.') {
+            self.marks |= POINT;
         }
+        value
     }
 }

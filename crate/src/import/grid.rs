@@ -1,21 +1,23 @@
-//! Rows of text cells, kept end to end in one string so that a cell costs no allocation.
+//! Rows of text cells. A cell is a place in the file's text or in one string of copies, and costs no allocation.
 
 use std::ops::Range;
 
-use csv::StringRecord;
-use wide::u8x16;
-
-use super::row::{Outline, Row};
+use super::line;
+use super::row::{Outline, Row, Storage};
 use super::{Kind, Result};
 use crate::{error, limits};
 
 /// Titles and headers are looked for in this many rows, which do not count towards the limit.
 pub const PREAMBLE_ROWS: usize = 100;
 
-pub struct Grid {
-    text: String,
-    /// Where each cell starts in `text`, and where the next would start.
+pub struct Grid<'a> {
+    source: &'a str,
+    /// The cells that do not stand in `source` as they are, end to end.
+    copies: String,
+    /// For each row: where each cell starts in its text, and where one more would start.
     bounds: Vec<u32>,
+    /// Where the row that is being filled starts in `bounds`.
+    open: usize,
     rows: Vec<Entry>,
     most_text: usize,
     /// The columns' names and kinds, in a format that declares them.
@@ -24,81 +26,75 @@ pub struct Grid {
 
 struct Entry {
     line: usize,
-    cells: Range<usize>,
+    bounds: Range<usize>,
     outline: Outline,
 }
 
-impl Grid {
+impl<'a> Grid<'a> {
     pub fn for_file_of(bytes: usize) -> Self {
         // Shared strings and sparse rows let a small file repeat a long text without end.
         let most_text = bytes.saturating_mul(20).clamp(2 * limits::CELLS, 4 * limits::FILE_BYTES);
-        let text = String::with_capacity(bytes + 1);
-        Self { text, bounds: vec![0], rows: Vec::new(), most_text, declared: Vec::new() }
+        let (copies, bounds, rows, declared) = Default::default();
+        Self { source: "", copies, bounds, open: 0, rows, most_text, declared }
     }
 
-    /// Adds a cell to the open row.
+    /// A grid whose rows may be lines of `source`.
+    pub fn over(source: &'a str) -> Self {
+        Self { source, ..Self::for_file_of(source.len()) }
+    }
+
+    /// Adds a copy of the cell to the open row.
     pub fn push(&mut self, cell: &str) -> Result<()> {
-        if self.text.len() + cell.len() > self.most_text {
+        if self.copies.len() + cell.len() > self.most_text {
             return Err(error!("", "import.expands").into());
         }
-        self.text.push_str(cell);
-        self.bounds.push(self.text.len() as u32);
+        self.bounds.push(self.copies.len() as u32);
+        self.copies.push_str(cell);
         Ok(())
     }
 
-    /// The cells of the row that is being filled.
-    pub fn open_cells(&self) -> Range<usize> {
-        self.rows.last().map_or(0, |row| row.cells.end)..self.bounds.len() - 1
+    /// How many cells the open row has.
+    pub fn open_cells(&self) -> usize {
+        self.bounds.len() - self.open
     }
 
     pub fn end_row(&mut self, line: usize) -> Result<()> {
-        self.keep_unless_empty(line, 0)
+        self.bounds.push(self.copies.len() as u32);
+        self.keep_unless_empty(line, Storage::Copies)
     }
 
-    /// Adds a whole row with one copy.
-    pub fn push_record(&mut self, line: usize, record: &StringRecord) -> Result<()> {
-        let start = self.text.len();
-        self.text.push_str(record.as_slice());
-        let cells = (0..record.len()).filter_map(|column| record.range(column));
-        self.bounds.extend(cells.map(|cell| (start + cell.end) as u32));
-        self.end_row(line)
-    }
-
-    /// Adds a line that has no quotes, and finds its delimiters sixteen bytes at a time.
-    pub fn push_line(&mut self, line: usize, content: &str, delimiter: u8) -> Result<()> {
-        let mut start = self.text.len() as u32;
-        let (blocks, rest) = content.as_bytes().as_chunks::<16>();
-        let mut last = [b'\n'; 16];
-        last[..rest.len()].copy_from_slice(rest);
-        for block in blocks.iter().chain([&last]) {
-            let mut found = u8x16::from_array(*block).simd_eq(u8x16::splat(delimiter)).to_bitmask();
-            while found != 0 {
-                self.bounds.push(start + found.trailing_zeros() + 1);
-                found &= found - 1;
-            }
-            start += 16;
+    /// Adds this part of the source as a row, unless its quotes need a parser. Returns whether it did.
+    pub fn push_line(&mut self, line: usize, span: Range<usize>, delimiter: u8) -> Result<bool> {
+        let storage = line::cut(self.source.as_bytes(), span.start, span.end, delimiter, &mut self.bounds);
+        match storage {
+            Some(storage) => self.keep_unless_empty(line, storage)?,
+            None => self.bounds.truncate(self.open),
         }
-        self.text.push_str(content);
-        self.text.push('\n');
-        self.bounds.push(self.text.len() as u32);
-        self.keep_unless_empty(line, 1)
+        Ok(storage.is_some())
     }
 
-    fn keep_unless_empty(&mut self, line: usize, gap: u8) -> Result<()> {
-        let cells = self.open_cells();
-        let Some(outline) = Outline::of(&self.text, &self.bounds[cells.start..], gap) else {
-            self.text.truncate(self.bounds[cells.start] as usize);
-            self.bounds.truncate(cells.start + 1);
+    fn keep_unless_empty(&mut self, line: usize, storage: Storage) -> Result<()> {
+        let bounds = self.open..self.bounds.len();
+        let Some(outline) = Outline::of(self.text(storage), &self.bounds[bounds.clone()], storage) else {
+            if storage == Storage::Copies {
+                self.copies.truncate(self.bounds[self.open] as usize);
+            }
+            self.bounds.truncate(self.open);
             return Ok(());
         };
-        limits::check_shape("", self.rows.len().saturating_sub(PREAMBLE_ROWS), cells.len())?;
-        self.rows.push(Entry { line, cells, outline });
+        limits::check_shape("", self.rows.len().saturating_sub(PREAMBLE_ROWS), bounds.len() - 1)?;
+        self.open = bounds.end;
+        self.rows.push(Entry { line, bounds, outline });
         Ok(())
     }
 
+    fn text(&self, storage: Storage) -> &str {
+        if storage == Storage::Copies { &self.copies } else { self.source }
+    }
+
     pub fn rows(&self) -> impl Iterator<Item = Row<'_>> {
-        self.rows.iter().map(|Entry { line, cells, outline }| {
-            Row::new(*line, *outline, &self.text, &self.bounds[cells.start..cells.end + 1])
+        self.rows.iter().map(|Entry { line, bounds, outline }| {
+            Row::new(*line, *outline, self.text(outline.storage), &self.bounds[bounds.clone()])
         })
     }
 }

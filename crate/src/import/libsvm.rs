@@ -14,7 +14,7 @@ pub fn recognises(text: &str) -> bool {
     }) == Some(true)
 }
 
-pub fn read(text: &str, table: &mut Table) -> Result<Grid> {
+pub fn read(text: &str, table: &mut Table) -> Result<Grid<'static>> {
     table.settings.format = Format::Libsvm;
     let (first, last) = index_range(text)?;
     let mut grid = Grid::for_file_of(text.len());

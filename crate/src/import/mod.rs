@@ -2,6 +2,7 @@
 //!
 //! Each format's reader fills a `Grid` of text cells. `layout` finds the table among the grid's rows,
 //! `columns` turns its cells into numbers or categories, and `suggest` proposes the label.
+//! The loops that decide the speed are in `line`, `first_pass`, `digits` and `words`.
 
 mod arff;
 mod cell;
@@ -10,18 +11,21 @@ mod decimal;
 mod decode;
 mod delimited;
 mod delimiter;
+mod digits;
 mod failure;
 mod first_pass;
 mod grid;
 mod header;
 mod layout;
 mod libsvm;
+mod line;
 mod numbers;
 mod options;
 mod remarks;
 mod row;
 mod suggest;
 mod top;
+mod words;
 mod workbook;
 mod write;
 
@@ -59,10 +63,11 @@ fn fill(table: &mut Table, bytes: &[u8], options: &Options) -> Result<()> {
     if bytes.len() > limits::FILE_BYTES {
         return Err(error!("", "import.too_large", limit = limits::FILE_BYTES / 1_000_000).into());
     }
+    let text;
     let grid = if bytes.starts_with(workbook::SIGNATURE) {
         workbook::read(bytes, options, table)?
     } else {
-        let text = decode::text_of(bytes, options, table)?;
+        text = decode::text_of(bytes, options, table)?;
         if arff::recognises(&text) {
             arff::read(&text, table)?
         } else if options.delimiter.is_none() && libsvm::recognises(&text) {

@@ -20,19 +20,30 @@ pub struct Outline {
     /// The first two bytes of that cell.
     pub opening: [u8; 2],
     extent: u32,
-    /// How many bytes follow each cell: 1 where the delimiters were kept, else 0.
-    gap: u8,
+    pub storage: Storage,
+}
+
+/// How a row's cells lie in its text.
+#[derive(Clone, Copy, Default, PartialEq)]
+pub enum Storage {
+    /// As in the file, with a delimiter or a line end after each.
+    #[default]
+    Line,
+    /// The same, and some have quotes around them.
+    QuotedLine,
+    /// End to end.
+    Copies,
 }
 
 impl Outline {
     /// `None` for an empty row.
-    pub fn of(text: &str, bounds: &[u32], gap: u8) -> Option<Self> {
-        let row = Row::new(0, Self { gap, ..Self::default() }, text, bounds);
-        let is_filled = |&column: &usize| !row.cell(column).is_empty();
-        let (indent, last) = ((0..row.width()).find(is_filled)?, (0..row.width()).rfind(is_filled)?);
-        let first = row.cell(indent).as_bytes();
+    pub fn of(text: &str, bounds: &[u32], storage: Storage) -> Option<Self> {
+        let row = Row::new(0, Self { storage, ..Self::default() }, text, bounds);
+        let (indent, first) =
+            row.cells().map(str::as_bytes).enumerate().find(|(_, cell)| !cell.is_empty())?;
+        let last = (0..row.width()).rfind(|&column| !row.cell(column).is_empty())?;
         let opening = [first[0], first.get(1).copied().unwrap_or(0)];
-        Some(Self { indent: indent as u32, opening, extent: last as u32 + 1, gap })
+        Some(Self { indent: indent as u32, opening, extent: last as u32 + 1, storage })
     }
 }
 
@@ -57,14 +68,25 @@ impl<'a> Row<'a> {
         }
     }
 
-    /// The grid's whole text and the untrimmed cell's place in it, for a reader that looks beyond the cell.
+    /// The text that holds the row, and the untrimmed cell's place in it, for a reader that looks beyond it.
     #[inline(always)]
     pub fn span(self, column: usize) -> (&'a [u8], Range<usize>) {
-        let span = match (self.bounds.get(column), self.bounds.get(column + 1)) {
-            (Some(&start), Some(&next)) => start as usize..next as usize - usize::from(self.outline.gap),
-            _ => 0..0,
-        };
-        (self.text.as_bytes(), span)
+        let text = self.text.as_bytes();
+        let Some(&[start, next]) = self.bounds.get(column..column + 2) else { return (text, 0..0) };
+        let (start, next) = (start as usize, next as usize);
+        let end = next - usize::from(self.outline.storage != Storage::Copies);
+        if self.outline.storage == Storage::QuotedLine && text.get(start) == Some(&b'"') {
+            return (text, start + 1..end - 1);
+        }
+        (text, start..end)
+    }
+
+    /// Brings the row's text into the processor's cache, which is quickest when done in order.
+    #[inline(always)]
+    pub fn prefetch(self) {
+        let [start, .., end] = *self.bounds else { return };
+        let bytes = self.text.as_bytes().get(start as usize..end as usize).unwrap_or_default();
+        std::hint::black_box(bytes.iter().step_by(64).fold(0, |all, byte| all | byte));
     }
 
     pub fn cells(self) -> impl Iterator<Item = &'a str> {

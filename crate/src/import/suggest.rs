@@ -58,22 +58,21 @@ pub fn ignored(columns: &[Column], given_names: &[&str]) -> Vec<usize> {
     let has_header = given_names.iter().any(|name| !name.is_empty());
     let is_ignored = |&index: &usize| {
         let column = &columns[index];
-        let count = column.values.len() - column.missing();
+        let count = || present(column).count();
         let is_index = index == 0 && has_header && given_names[0].is_empty();
-        count == 0
-            || is_free_text(column, count)
+        present(column).next().is_none()
+            || column.categories.as_ref().is_some_and(|kinds| is_free_text(column, kinds.len(), count()))
             || ((is_index || is_named_id(given_names[index]))
                 && is_discrete(column)
-                && is_varied(column, count))
-            || (counts_rows(column) && count >= if index == 0 { 5 } else { 20 })
-            || (index == 0 && !has_header && holds_serial_numbers(column, count))
+                && is_varied(column, count()))
+            || (counts_rows(column) && count() >= if index == 0 { 5 } else { 20 })
+            || (index == 0 && !has_header && holds_serial_numbers(column, count()))
     };
     (0..columns.len()).filter(is_ignored).collect()
 }
 
-fn is_free_text(column: &Column, count: usize) -> bool {
-    let kinds = column.categories.as_ref().map_or(0, Vec::len);
-    (kinds > 0 && REMARK_NAMES.contains(&column.name.to_lowercase().as_str()))
+fn is_free_text(column: &Column, kinds: usize, count: usize) -> bool {
+    REMARK_NAMES.contains(&column.name.to_lowercase().as_str())
         || kinds > 2 * CLASSES
         || (kinds > 20 && kinds * 2 > count)
         || (kinds >= 8 && kinds == count)

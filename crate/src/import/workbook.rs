@@ -22,7 +22,7 @@ const SHEETS_TRIED: usize = 10;
 
 type Workbook<'a> = Xlsx<Cursor<&'a [u8]>>;
 
-pub fn read(bytes: &[u8], options: &Options, table: &mut Table) -> Result<Grid> {
+pub fn read(bytes: &[u8], options: &Options, table: &mut Table) -> Result<Grid<'static>> {
     check_archive(bytes)?;
     let mut workbook = Xlsx::new(Cursor::new(bytes)).map_err(damaged)?;
     let mut sheets = workbook.sheets_metadata().to_vec();
@@ -82,7 +82,7 @@ fn check_archive(bytes: &[u8]) -> Result<()> {
 }
 
 /// Streams the cells, because calamine's own range would allocate the whole rectangle that they span.
-fn read_sheet(workbook: &mut Workbook, sheet: &str, file_bytes: usize) -> Result<Grid> {
+fn read_sheet(workbook: &mut Workbook, sheet: &str, file_bytes: usize) -> Result<Grid<'static>> {
     let mut cells = workbook.worksheet_cells_reader(sheet).map_err(damaged)?;
     let mut grid = Grid::for_file_of(file_bytes);
     let mut open_line = 0;
@@ -96,12 +96,12 @@ fn read_sheet(workbook: &mut Workbook, sheet: &str, file_bytes: usize) -> Result
         if line != open_line {
             grid.end_row(open_line)?;
         }
-        if line < open_line || column < grid.open_cells().len() {
+        if line < open_line || column < grid.open_cells() {
             return Err(error!("", "import.cells_out_of_order", line = line).into());
         }
         open_line = line;
         limits::check_shape("", 0, column.saturating_add(1))?;
-        for _ in grid.open_cells().len()..column {
+        for _ in grid.open_cells()..column {
             grid.push("")?;
         }
         grid.push(&text)?;
