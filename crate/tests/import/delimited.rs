@@ -91,6 +91,19 @@ fn quotes_keep_delimiters_and_line_ends() {
 }
 
 #[test]
+fn quotes_and_long_numbers_are_read_at_any_place_in_a_line() {
+    let says = |row: usize| format!("a;{}", "b".repeat(row % 150));
+    let size = |row: usize| (row as f64 - 99.5) / 7.0;
+    let line = |row| format!("\"{}\";{};\"{row}\"\n", says(row), size(row).to_string().replace('.', ","));
+    let table = read(format!("says;size;n\n{}", (0..300).map(line).collect::<String>()));
+    let [words, sizes, counts] = &table.columns[..] else { panic!("{}", show(&table)) };
+    for row in 0..300 {
+        assert_eq!(words.categories.as_ref().unwrap()[words.values[row] as usize], says(row));
+        assert_eq!((sizes.values[row], counts.values[row]), (size(row), row as f64));
+    }
+}
+
+#[test]
 fn a_stray_quote_swallows_no_rows_unnoticed() {
     assert_eq!(show(&read("n\tsays\n1\t\"a\n2\tb\n3\t\"c")), "n: 1 2 3 | says: '\"a' 'b' '\"c'");
     assert_noted(&read("n,says\n1,\"a\n2,b\"\n3,c"), "first on line 2");
