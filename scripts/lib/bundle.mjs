@@ -1,5 +1,5 @@
 // Bundles www/src and the compiled modules into dist/.
-import { copyFile, mkdir, readFile, rm } from "node:fs/promises";
+import { copyFile, mkdir, readFile, rm, writeFile } from "node:fs/promises";
 import { build, transform } from "esbuild";
 
 const styles = {
@@ -31,18 +31,25 @@ const worker = await build({ ...common, entryPoints: ["www/src/engine/worker.ts"
 const classic = {
   ...common,
   format: "iife",
-  // As calls, templates can have their non-ASCII characters escaped, for hosts that are not UTF-8.
+  // As calls, templates can have their characters escaped.
   supported: { "template-literal": false },
   banner: { js: `(()=>{function runWorker(){${worker.outputFiles[0].text}}if(typeof document>"u")return runWorker();` },
   footer: { js: "})();" },
+  write: false,
 };
+
+/** A host page may not be UTF-8, and would then misread anything but ASCII. */
+async function writeAscii({ outputFiles }) {
+  const escaped = (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, "0")}`;
+  for (const { path, text } of outputFiles) await writeFile(path, text.replace(/[\u0080-\uffff]/g, escaped));
+}
 
 await Promise.all([
   build({
     ...classic,
     entryPoints: { page: "www/src/page/index.ts", widget: "www/src/widget/index.ts" },
     outdir: "dist",
-  }),
+  }).then(writeAscii),
   build({
     ...common,
     entryPoints: { separatrix: "www/src/module/index.ts", "reader-worker": "www/src/reader/worker.ts" },

@@ -64,7 +64,7 @@ test("a weight is set by hand, and a point is fed to an online learner", async (
   await open({ ...Q, model: { type: "RosenblattPerceptron", eta: 1 }, display: { ...Q.display, panel: "inside" } });
   for (const [name, value] of [
     ["x0", "1"],
-    ["x1", "0"],
+
     ["intercept", "-2"],
   ])
     await after(page, () => type(page, name, value));

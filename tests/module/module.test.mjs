@@ -74,6 +74,12 @@ test("an online learner goes on from its weights", () => {
   assert.throws(() => model.partialFit([[3]], [2]), /^Error: y: .*label 2/);
 });
 
+test("run feeds online rows in the same way", async () => {
+  const model = { type: "AdalineSGD", eta: 0.1, n_iter: 1, shuffle: false };
+  const report = await run({ version: 1, data: { x: [[1], [2]], y: [0, 1] }, model, online: { x: [[3]], y: [1] } });
+  close(report.model.coef, [[0.307]], 1e-12);
+});
+
 test("bad input names its field, and the next call works", async () => {
   const model = fit({ type: "SVC" }, X, Y);
   const plane = { x: [0, 1], y: [0, 1], width: 8, height: 8 };

@@ -4,10 +4,9 @@ import ast
 import unittest
 
 import numpy as np
+from harness import assert_agrees, export, running
 from matplotlib.collections import PathCollection
 from matplotlib.colors import to_hex
-
-from harness import assert_agrees, export, running
 
 TREE = {"type": "DecisionTreeClassifier"}
 HOSTILE = [

@@ -26,9 +26,11 @@ function flatten(rows: ArrayLike<unknown>): { data: Float64Array; columns: numbe
 
 export function pack(value: unknown): Packed {
   const buffers: Float64Array[] = [];
-  const json = JSON.stringify(value ?? null, (key, item: unknown) => {
+  // Rows that are fed online are few, and are read with the rest of the Experiment.
+  const online = (value as { online?: unknown } | undefined)?.online;
+  const json = JSON.stringify(value ?? null, function (key, item: unknown) {
     if (typeof item === "number" && !Number.isFinite(item)) return { non_finite: String(item) };
-    if (!isList(item)) return item;
+    if (!isList(item) || this === online) return item;
     const flat = key === "x" && flatten(item);
     if (flat) return flat;
     if (key === "data" || key === "values" || key === "y") {

@@ -111,7 +111,11 @@ export async function readTable(
 ): Promise<Table> {
   const { read } = await import("../reader/index.js");
   const table = await read(
-    typeof bytes === "string" ? new TextEncoder().encode(bytes) : new Uint8Array(bytes),
+    typeof bytes === "string"
+      ? new TextEncoder().encode(bytes)
+      : bytes instanceof Uint8Array
+        ? bytes
+        : new Uint8Array(bytes),
     name,
     options,
   );
