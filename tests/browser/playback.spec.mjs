@@ -65,10 +65,10 @@ test("a weight is set by hand, and a point is fed to an online learner", async (
   for (const [name, value] of [
     ["x0", "1"],
 
-    ["intercept", "-2"],
+    ["intercept", "-1.5"],
   ])
     await after(page, () => type(page, name, value));
-  expect((await settled(page)).report.model).toMatchObject({ coef: [[1, 0]], intercept: [-2] });
+  expect((await settled(page)).report.model).toMatchObject({ coef: [[1, 0]], intercept: [-1.5] });
   await after(page, async () => page.mouse.click(...(await place(page, Q.display.window, [2.5, 0.5]))));
   const { report } = await after(page, () => button(page, "Feed the point as A").click());
   expect(report.model.coef[0][0]).toBeCloseTo(1 - 2 * 2.5, 1);

@@ -192,6 +192,11 @@ def numeric_steps() -> Iterator[Case]:
 
     for options in {"n_components": 0.8}, {"n_components": 4, "whiten": True}, {}:
         yield case("pca", {"type": "PCA"} | options, PCA(**options), ("components", "explained_variance", "singular_values"))
+    # Two standardised features have diagonal axes, whose signs only rounding decides.
+    for seed in range(8):
+        data = {"name": ["xor", "blobs"][seed % 2], "n_samples": 120, "random_state": seed}
+        experiment = {"data": data, "steps": [*SCALE, {"type": "PCA"}], "model": LOGISTIC}
+        yield "steps-pca", experiment, {"steps.1.components": expectations(experiment)["steps.1.components"]}
     options = {"interaction_only": True, "include_bias": False}
     yield case("polynomial", {"type": "PolynomialFeatures"} | options, PolynomialFeatures(**options))
     cubic = PolynomialFeatures(3).fit(x[:, :3])

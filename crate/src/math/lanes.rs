@@ -5,6 +5,8 @@
 
 use wide::f64x2;
 
+use super::logarithm::LN_2;
+
 #[inline(always)]
 pub const fn both(value: f64) -> f64x2 {
     f64x2::from_array([value, value])
@@ -47,7 +49,6 @@ pub fn update(values: &mut [f64], other: &[f64], change: impl Fn(f64x2, f64x2) -
 pub fn exp(x: f64x2) -> f64x2 {
     // Adding this rounds a number to a whole one, and leaves that plus the exponent's bias in the low bits.
     const ROUNDER: f64 = 6_755_399_441_055_744.0 + 1023.0;
-    const LN_2: [f64; 2] = [0.693_147_180_369_123_8, 1.908_214_929_270_587_7e-10];
     let rounded = x * both(std::f64::consts::LOG2_E) + both(ROUNDER);
     let k = rounded - both(ROUNDER);
     let r = x - k * both(LN_2[0]) - k * both(LN_2[1]);

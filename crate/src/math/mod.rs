@@ -1,6 +1,7 @@
 //! Arrays, random numbers and the few numerical kernels that the models share.
 
 pub mod lanes;
+mod logarithm;
 mod matrix;
 mod panels;
 mod random;
@@ -8,6 +9,7 @@ mod solve;
 mod statistics;
 mod vector;
 
+pub use logarithm::ln;
 pub use matrix::Matrix;
 pub use panels::Panels;
 pub use random::{RandomState, XorShift};

@@ -50,7 +50,7 @@ impl RandomState {
             let (u, v) = (2.0 * self.uniform() - 1.0, 2.0 * self.uniform() - 1.0);
             let square = u * u + v * v;
             if square > 0.0 && square < 1.0 {
-                let stretch = (-2.0 * libm::log(square) / square).sqrt();
+                let stretch = (-2.0 * super::ln(square) / square).sqrt();
                 self.spare_normal = Some(stretch * u);
                 return stretch * v;
             }

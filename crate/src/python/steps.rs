@@ -54,12 +54,13 @@ impl Step<'_> {
                 // On a larger table scikit-learn may choose an approximate solver.
                 let is_large = self.input.len().max(self.subject.stage.setup.split.train.len()) > 500;
                 let solver: &[&str] = if is_large { &["svd_solver=\"full\""] } else { &[] };
-                let (module, name) = if self.has_tied_entries() {
-                    ("oriented_pca", "OrientedPCA")
-                } else {
-                    ("sklearn.decomposition", name)
+                let arguments = and(self.given(&[]), solver);
+                let pca = match self.tied_signs() {
+                    Some(signs) => {
+                        out.call("oriented_pca", "OrientedPCA", and(arguments, &[&format!("signs={signs}")]))
+                    }
+                    None => out.call("sklearn.decomposition", name, arguments),
                 };
-                let pca = out.call(module, name, and(self.given(&[]), solver));
                 // Only test rows can be incomplete here, and they have no components.
                 let complete = self.has_gaps.then(|| function(out, "X.dropna()"));
                 return Ok(complete.into_iter().chain([pca]).collect());
@@ -74,13 +75,16 @@ impl Step<'_> {
         changed(self.choice.component.params, &self.choice.params, skipped)
     }
 
-    /// Whether a principal axis has largest entries of both signs, as with any two standardised features.
-    fn has_tied_entries(&self) -> bool {
+    /// The sign of each principal axis's first entry, if some axis has largest entries of both signs.
+    fn tied_signs(&self) -> Option<String> {
         let is_tied = |axis: &Value| {
             let (low, high) = math::extent(axis.as_array().into_iter().flatten().filter_map(Value::as_f64));
             (low + high).abs() < 1e-9
         };
-        self.found.get("components").and_then(Value::as_array).is_some_and(|axes| axes.iter().any(is_tied))
+        let axes = self.found.get("components")?.as_array().filter(|axes| axes.iter().any(is_tied))?;
+        Some(super::syntax::list(
+            axes.iter().map(|axis| if axis[0].as_f64() < Some(0.0) { "-1" } else { "1" }.into()),
+        ))
     }
 
     fn text_columns(&self) -> Vec<usize> {

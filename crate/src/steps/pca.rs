@@ -32,7 +32,10 @@ async fn fit(params: &Params, Training { frame, .. }: Training<'_>) -> Result<Fi
         return Err(error!("", "error.too_many_columns", count = width, limit = MOST_FEATURES));
     }
     let (means, covariance) = covariance(&frame.x).await;
-    let (variances, directions) = principal_axes(covariance, rows.min(width))?;
+    let (variances, mut directions) = principal_axes(covariance, rows.min(width))?;
+    if matches!(directions.row(0), [a, b] if (a.abs() - b.abs()).abs() < 1e-9) {
+        break_diagonal_tie(&mut directions, &frame.x, &means);
+    }
     let mut ratios = variances.clone();
     math::normalise(&mut ratios);
 
@@ -105,4 +108,24 @@ fn principal_axes(covariance: Matrix, count: usize) -> Result<(Vec<f64>, Matrix)
         math::scale(direction, sign);
     }
     Ok((order.iter().map(|&i| eigen.eigenvalues[i].max(0.0)).collect(), directions))
+}
+
+/// Two standardised features have diagonal axes, so only rounding says which entry is the largest. This rounds
+/// as scikit-learn does, with fused sums and the closed form for two dimensions, so that plots are not mirrored.
+fn break_diagonal_tie(directions: &mut Matrix, x: &Matrix, means: &[f64]) {
+    let rows = x.height() as f64;
+    let [a, b, c] = [(0, 0), (1, 0), (1, 1)].map(|(i, j)| {
+        (x.rows().fold(0.0, |sum, row| libm::fma(row[i], row[j], sum)) - rows * means[i] * means[j])
+            / (rows - 1.0)
+    });
+    let (gap, twice) = ((a - c).abs(), 2.0 * b.abs());
+    let side = gap + twice * (1.0 + (gap / twice) * (gap / twice)).sqrt();
+    let long = 1.0 / (1.0 + (twice / side) * (twice / side)).sqrt();
+    let is_tied = twice / side * long == long;
+    for axis in 0..directions.height() {
+        // The first axis leans towards the wider feature, and the second away from it.
+        let largest = usize::from(!is_tied && (a < c) == (axis == 0));
+        let sign = directions.row(axis)[largest].signum();
+        math::scale(directions.row_mut(axis), sign);
+    }
 }

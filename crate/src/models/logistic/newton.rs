@@ -7,25 +7,32 @@ use super::objective::{Objective, Point};
 use crate::math::{self, dot};
 
 /// Beyond this many weights, writing the Hessian down costs more than it saves.
-const MOST_FOR_CHOLESKY: usize = 400;
+const MOST_FOR_CHOLESKY: usize = 700;
+/// Most weights that an L1 penalty lets go of come straight back to zero, so only the keenest few are let go at once.
+const FEWEST_RELEASED: usize = 30;
 
 /// Moves the point downhill. Returns true once it is at the optimum.
 pub fn improve(objective: &Objective, point: &mut Point) -> bool {
     let mut slope = objective.gradient(point);
     // The side of zero that each weight must keep to; 0 for a weight with no L1 penalty.
     let mut sides = vec![0.0; slope.len()];
-    let mut free = Vec::new();
+    let mut keenness = vec![f64::INFINITY; slope.len()];
     for (i, &weight) in point.weights.iter().enumerate() {
         let l1 = objective.penalty(i).l1;
-        if l1 > 0.0 && weight == 0.0 && slope[i].abs() <= l1 {
-            continue;
-        }
         if l1 > 0.0 {
+            keenness[i] = if weight == 0.0 { slope[i].abs() - l1 } else { f64::INFINITY };
             sides[i] = if weight == 0.0 { -slope[i].signum() } else { weight.signum() };
             slope[i] += l1 * sides[i];
         }
-        free.push(i);
     }
+    let moving = keenness.iter().filter(|keenness| keenness.is_infinite()).count();
+    let order = math::argsort(&keenness);
+    let bar = order
+        .len()
+        .checked_sub(moving + FEWEST_RELEASED.max(moving / 4) + 1)
+        .map_or(0.0, |i| keenness[order[i]]);
+    let mut free: Vec<usize> =
+        (0..slope.len()).filter(|&i| keenness[i] > 0.0 && keenness[i] >= bar).collect();
 
     // A weight at zero that the step would send to the wrong side stays there, and the step is solved again.
     let hessian = (free.len() <= MOST_FOR_CHOLESKY).then(|| (objective.hessian(point, &free), free.clone()));

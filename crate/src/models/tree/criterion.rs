@@ -26,7 +26,7 @@ impl Criterion {
             Self::Gini => 1.0 - counts.map(|count| count * count).sum::<f64>() / (total * total),
             Self::Entropy => counts.filter(|&count| count > 0.0).fold(0.0, |entropy, count| {
                 let share = count / total;
-                entropy - share * (libm::log(share) / std::f64::consts::LN_2)
+                entropy - share * (crate::math::ln(share) / std::f64::consts::LN_2)
             }),
             Self::Error => 1.0 - counts.fold(0.0, f64::max) / total,
         }

@@ -6,11 +6,17 @@ from sklearn.decomposition import PCA
 
 
 class OrientedPCA(PCA):
-    """PCA makes each axis's largest entry positive, and rounding settles a tie. Here the first entry wins it."""
+    """Rounding can turn one of PCA's axes either way. This gives each axis's first entry a fixed sign."""
+
+    def __init__(
+        self, n_components: float | None = None, *, whiten: bool = False, svd_solver: str = "auto", signs: ArrayLike = ()
+    ) -> None:
+        super().__init__(n_components, whiten=whiten, svd_solver=svd_solver)
+        self.signs = signs
 
     def fit(self, X: ArrayLike, y: ArrayLike | None = None) -> Self:
-        for axis in super().fit(X).components_:
-            axis *= np.sign(axis[np.argmax(abs(axis) >= abs(axis).max() * (1 - 1e-12))])
+        for axis, sign in zip(super().fit(X).components_, self.signs):
+            axis *= sign * np.copysign(1, axis[0])
         return self
 
     def fit_transform(self, X: ArrayLike, y: ArrayLike | None = None) -> ArrayLike:
