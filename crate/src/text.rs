@@ -102,6 +102,8 @@ pub fn decimal(value: f64) -> String {
     digits.replacen('-', "−", usize::from(value < 0.0))
 }
 
+/// Only the whole reads as 100%.
 pub fn percent(share: f64) -> String {
+    let share = if share < 1.0 - 1e-9 { share.min(0.999) } else { share };
     format!("{:.1}%", share * 100.0)
 }

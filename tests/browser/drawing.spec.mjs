@@ -61,6 +61,19 @@ test("a built-in set can be edited by keyboard, and keeps its names", async ({ p
   });
   expect(report.class_names).toEqual(["setosa", "versicolor", "virginica"]);
   expect([(await points(page)).y.length, (await points(page)).y.at(-1)]).toEqual([151, 2]);
+  expect(report.train.rows).toHaveLength(151);
+});
+
+test("the Draw tile keeps a drawing, and other data puts the tool down", async ({ page, open }) => {
+  await open(Q);
+  await button(page, "Draw").click();
+  expect(await points(page)).toEqual(Q.data);
+  await after(page, () => button(page, "Clear").click());
+  await expect(page.locator(".notices")).toHaveText(/Click the plot to add points/);
+  const { report } = await after(page, () => button(page, "Iris").click());
+  expect(report.test.rows).toHaveLength(45);
+  await page.locator(".plane").click();
+  expect(await points(page)).toEqual({ name: "iris" });
 });
 
 test.describe("on a phone", () => {

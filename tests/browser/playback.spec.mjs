@@ -75,6 +75,19 @@ test("a weight is set by hand, and a point is fed to an online learner", async (
   await expect(page.locator(".working")).toContainText("A new row: A");
 });
 
+test("hand-set weights survive a typing slip, and give way to a step that changes the columns", async ({
+  page,
+  open,
+}) => {
+  await open({ ...Q, model: { type: "AdalineGD" }, display: { ...Q.display, panel: "inside" } });
+  await after(page, () => type(page, "intercept", "2"));
+  await type(page, "intercept", "abc");
+  expect((await current(page)).model.intercept_init).toEqual([2]);
+  const adder = page.getByRole("combobox", { name: "Add a step" });
+  const { report } = await after(page, () => adder.selectOption({ label: "Polynomial features" }));
+  expect(report.model.coef[0]).toHaveLength(6);
+});
+
 test("the neighbours follow the pointer", async ({ page, open }) => {
   await open({
     ...Q,

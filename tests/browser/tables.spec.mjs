@@ -52,6 +52,18 @@ test("penguins go from a drop to a scored model, and nothing leaves the browser"
   expect(narrowed.report.feature_names.join()).not.toContain("year");
 });
 
+test("a change of columns keeps the user's steps, and adds only what is newly needed", async ({ page, open }) => {
+  await open();
+  await after(page, () => drop(page, "small.csv", "a,b,c,kind\n1,5,1,x\n2,3,2,x\n3,9,1,y\n4,7,2,y\n"));
+  await after(page, () =>
+    page.getByRole("combobox", { name: "Add a step" }).selectOption({ label: "Principal components" }),
+  );
+  await button(page, "Columns").click();
+  await after(page, () => page.getByLabel("Use of b").selectOption({ label: "Set aside" }));
+  await after(page, () => page.getByLabel("Kind of c").selectOption({ label: "Text" }));
+  expect((await current(page)).steps.map(({ type }) => type)).toEqual(["OneHotEncoder", "StandardScaler", "PCA"]);
+});
+
 test("the book's walk through Wine shows its printed figures", async ({ page, open }) => {
   await open(experiment({ data: { name: "wine" }, split: SPLIT, steps: SCALE }));
   const [model, scores] = [page.getByRole("combobox", { name: "Model", exact: true }), page.locator(".scores")];

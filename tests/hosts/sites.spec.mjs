@@ -1,4 +1,4 @@
-// The sites that scripts/test-hosts builds from sites/, each holding the recipe of docs/hosts.md.
+// The sites that scripts/test-hosts builds from sites/, each holding the recipe of docs/embedding.md.
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { expect, test } from "@playwright/test";

@@ -7,24 +7,29 @@ use super::{Classifier, History, Learner, Outcome, Samples, Step};
 pub struct Online {
     learner: Box<dyn Learner>,
     later: Option<Rc<Samples>>,
-    /// The first training has just ended.
-    is_due: bool,
+    /// How the first training ended, and its curve. The later rows are no epoch, and change neither.
+    first: Option<(Outcome, Option<History>)>,
 }
 
 impl Online {
     pub fn new(learner: Box<dyn Learner>, later: Rc<Samples>) -> Self {
-        Self { learner, later: Some(later), is_due: false }
+        Self { learner, later: Some(later), first: None }
     }
 }
 
 impl Learner for Online {
     fn step(&mut self) -> Option<Outcome> {
-        if let Some(later) = self.later.take_if(|_| self.is_due) {
+        if let Some(later) = self.later.take_if(|_| self.first.is_some()) {
             self.learner.feed(later);
         }
-        let outcome = self.learner.step()?;
-        self.is_due = true;
-        (self.later.is_none() || outcome == Outcome::Diverged).then_some(outcome)
+        match (self.learner.step()?, &self.first) {
+            (Outcome::Diverged, _) => Some(Outcome::Diverged),
+            (_, Some((outcome, _))) => Some(*outcome),
+            (outcome, None) => {
+                self.first = Some((outcome, self.learner.history().cloned()));
+                None
+            }
+        }
     }
 
     fn classifier(&self) -> Box<dyn Classifier> {
@@ -32,7 +37,11 @@ impl Learner for Online {
     }
 
     fn snapshot(&self) -> Box<dyn Learner> {
-        Box::new(Self { learner: self.learner.snapshot(), later: self.later.clone(), is_due: self.is_due })
+        Box::new(Self {
+            learner: self.learner.snapshot(),
+            later: self.later.clone(),
+            first: self.first.clone(),
+        })
     }
 
     fn last_step(&self) -> Step {
@@ -40,7 +49,7 @@ impl Learner for Online {
     }
 
     fn unit(&self) -> (&'static str, Option<usize>) {
-        self.learner.unit()
+        (self.learner.unit().0, None)
     }
 
     fn is_online(&self) -> bool {
@@ -48,6 +57,6 @@ impl Learner for Online {
     }
 
     fn history(&self) -> Option<&History> {
-        self.learner.history()
+        self.first.as_ref().map_or(self.learner.history(), |(_, history)| history.as_ref())
     }
 }

@@ -12,6 +12,7 @@ use crate::models::{self, Influence, Model, ModelChoice, TrainingSet};
 use crate::{steps, text};
 
 const LABEL_HEIGHT: f64 = 14.0;
+const LINE_COLOURS: usize = 6;
 
 /// From 0.001 to 1000.
 fn strengths() -> Vec<f64> {
@@ -75,15 +76,18 @@ pub async fn draw(context: &Context, penalty: &str, viewport: Viewport) -> Resul
     }
     .as_f64();
     let here = marked.map(|c| cs.partition_point(|&other| other < c).min(cs.len() - 1));
-    let ink = |j: usize| if here.is_none_or(|i| lines.row(j)[i] != 0.0) { Ink::Accent } else { Ink::Muted };
+    let is_used = |j: usize| here.is_none_or(|i| lines.row(j)[i] != 0.0);
+    // Lines that end side by side differ in colour.
+    let ends: Vec<f64> = lines.column(cs.len() - 1).collect();
+    let rank = |j: usize| ends.iter().filter(|&&end| end > ends[j]).count();
+    let ink = |j: usize| if is_used(j) { Ink::Class(rank(j) % LINE_COLOURS) } else { Ink::Muted };
     marked.into_iter().for_each(|c| figure.vertical_rule(c, Stroke::dashed(Ink::Text, 1.3)));
     for (j, line) in lines.rows().enumerate() {
         figure.line(
             cs.iter().zip(line).map(|(&c, &weight)| [c, weight]).collect(),
-            Stroke::solid(ink(j), if ink(j) == Ink::Accent { 1.6 } else { 0.8 }),
+            Stroke::solid(ink(j), if is_used(j) { 1.6 } else { 0.8 }),
         );
     }
-    let ends: Vec<f64> = lines.column(cs.len() - 1).collect();
     for (j, shift) in spread_labels(&figure, &ends) {
         let name = fit_text(&frame.features[j].name, figure.right_margin - 8.0);
         figure

@@ -40,7 +40,7 @@ async fn draw(context: &Context, viewport: Viewport, side: usize) -> Result<Cont
         .count(&STEP)
         .min(steps.len().checked_sub(1).ok_or_else(|| error!("steps", "step.none"))?);
     let encodes_labels =
-        side == 1 && steps[..=index].iter().any(|step| step.component.name == crate::steps::LABELS.name);
+        steps[..index + side].iter().any(|step| step.component.name == crate::steps::LABELS.name);
     let sides = context
         .memo
         .get("step", format!("{} {index}", context.stage_key), async move { Ok(sides(&stage, index)) })

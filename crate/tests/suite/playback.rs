@@ -182,3 +182,13 @@ fn weights_set_by_hand_start_the_training_and_a_fed_point_ends_it() {
     experiment["model"] = json!({ "type": "SVC" });
     assert!(show(experiment, &[]).scene.error.unwrap().text.starts_with("online: "));
 }
+
+#[check]
+fn a_fed_row_is_no_epoch() {
+    let mut experiment = two_rows(json!({ "type": "AdalineSGD", "n_iter": 3 }), 1_000_000);
+    experiment["online"] = json!({ "x": [[4, 4]], "y": ["A"] });
+    let scene = show(experiment, &[]).scene;
+    let playback = scene.playback.unwrap();
+    assert_eq!((playback.total, playback.unit), (2.0 * 3.0 + 1.0, ("row", None)));
+    assert_eq!(scene.status, "Stopped after 3 epochs");
+}

@@ -225,3 +225,9 @@ fn each_trouble_is_diagnosed_and_its_remedy_helps() {
     }
     assert!(show(wine(scaled(), json!({ "type": "SVC" }), Value::Null), &[]).scene.notices.is_empty());
 }
+
+#[check]
+fn only_a_perfect_score_reads_as_a_hundred_percent() {
+    let scores = [20_991.0 / 21_000.0, 1.0, 44.0 / 45.0].map(separatrix::text::percent);
+    assert_eq!(scores, ["99.9%", "100.0%", "97.8%"]);
+}

@@ -6,7 +6,7 @@ import { startingModel } from "../state/choices.js";
 import type { Access } from "../state/offer.js";
 import { checkbox, dropdown, fold, inputOf, type Option, type Part, segments, toggled } from "./basic.js";
 import { iconButton } from "./icons.js";
-import { slider, stops } from "./slider.js";
+import { slider, stops, typedNumber } from "./slider.js";
 
 export type Values = Record<string, unknown>;
 
@@ -92,7 +92,7 @@ function numberBox(param: ParamSchema, value: unknown, set: (value: unknown) => 
   const typed = (event: Event): void => {
     const text = inputOf(event).value.trim();
     const named = param.options.find(([, label]) => label === text);
-    const number = Number(text.replace("−", "-").replace(/^(-?0?),/, "$1."));
+    const number = typedNumber(text);
     set(text === "" ? undefined : named ? named[0] : Number.isFinite(number) ? number : text);
   };
   return html`${param.name === "random_state" ? iconButton("dice", t("page.new_seed"), () => set(newSeed())) : nothing}

@@ -6,6 +6,11 @@ import { inputOf } from "./basic.js";
 const IN_A_DECADE = [1, 1.2, 1.5, 2, 2.5, 3, 4, 5, 6, 8];
 const tidy = (value: number): number => Number(value.toPrecision(12));
 
+/** A comma is a decimal point only where it cannot be a thousands mark. */
+export function typedNumber(text: string): number {
+  return Number(text.replace("−", "-").replace(/^(-?0?),/, "$1."));
+}
+
 /** The round values that a slider stops at, so that each key press changes the number. */
 export function stops({ min, max, log }: Slider, isWhole: boolean): number[] {
   const values: number[] = [];
@@ -38,16 +43,22 @@ export function slider(
     min="0" max=${values.length - 1} .value=${live(String(nearest))} @input=${report} @change=${report} />`;
 }
 
-/** A named slider with a box to type in. An empty box gives `null`. */
+/** A named slider with a box to type in. An empty box gives `null`, and what is no number is put back. */
 export function numberRow(
   label: string,
   [min, max]: [number, number],
   value: number,
   change: (value: number | null, live?: boolean) => void,
 ): TemplateResult {
-  const typed = (event: Event): void =>
-    change(inputOf(event).value.trim() ? Number(inputOf(event).value.replace("−", "-")) : null);
+  const shown = String(Number(value.toPrecision(4)));
+  const typed = (event: Event): void => {
+    const box = inputOf(event);
+    const number = typedNumber(box.value);
+    if (!box.value.trim()) change(null);
+    else if (Number.isFinite(number)) change(number);
+    else box.value = shown;
+  };
   return html`<div class="row"><span class="title" title=${label}>${label}</span>
     ${slider(label, stops({ min, max, log: false }, false), value, change)}
-    <input class="number" aria-label=${label} .value=${String(Number(value.toPrecision(4)))} @change=${typed} /></div>`;
+    <input class="number" aria-label=${label} .value=${shown} @change=${typed} /></div>`;
 }

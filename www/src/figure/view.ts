@@ -12,6 +12,9 @@ import { sheetTable } from "./sheet.js";
 import type { Theme } from "./theme.js";
 
 const EXPORT_RATIO = 3;
+/** A figure from a side panel or a phone is saved at the size of a slide. */
+const NARROW = 600;
+const SLIDE = [800, 450];
 
 /** What a view needs from the lab around it. */
 export interface Surroundings {
@@ -108,7 +111,7 @@ export class View extends Inner implements Watcher {
     const { bytes } = await this.lab.session.ask<Picture>({
       ask: "figure",
       view: this.name,
-      size: [this.viewport[0], this.viewport[1], EXPORT_RATIO],
+      size: [...(this.viewport[0] < NARROW ? SLIDE : this.viewport.slice(0, 2)), EXPORT_RATIO],
     });
     if (format === "svg") return download(name, this.lab.theme.palette.svg(bytes) ?? "", "image/svg+xml");
     const canvas = document.createElement("canvas");

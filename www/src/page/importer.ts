@@ -1,8 +1,8 @@
-import type { CodedColumn, Experiment, InlineColumns } from "../engine/types.js";
+import type { CodedColumn, InlineColumns } from "../engine/types.js";
 import { neededSteps } from "../generated/full/glue.js";
 import type { Step } from "../generated/types.js";
 import type { CodedTable, ReadError, ReadOptions } from "../reader/types.js";
-import { chooseData, SPLIT } from "../state/choices.js";
+import { chooseData, SPLIT, withStep } from "../state/choices.js";
 import { fromProject } from "../state/link.js";
 import type { Session } from "../state/session.js";
 import { readFile } from "./files.js";
@@ -53,6 +53,7 @@ export class Importer {
       this.use(
         data,
         (name, index) => !table.ignored.includes(index) && (!isSameShape || !this.isLeftOut(before, name)),
+        !before,
       );
     });
   }
@@ -90,23 +91,41 @@ export class Importer {
     return index >= 0 && !!features && !features.includes(name) && !features.includes(index);
   }
 
-  /** Trains on a table's wanted columns, with the steps that they need. */
-  use(data: InlineColumns, isWanted: (name: string, index: number) => boolean): void {
-    const others = data.columns.filter(({ name }, index) => !isTarget(data, name, index));
-    const wanted = data.columns.filter((column, index) => others.includes(column) && isWanted(column.name, index));
-    const used = (wanted.length ? wanted : others).map(coded);
-    const hasMissing = used.some(({ values }) => values.includes(Number.NaN));
-    const steps = neededSteps(
-      hasMissing,
-      used.some(({ categories }) => categories),
-    ).map((type) => ({ type }) as Step);
+  /** Trains on a table's wanted columns. The same table keeps its steps, and gains any that it has come to need. */
+  use(data: InlineColumns, isWanted: (name: string, index: number) => boolean, isNew = false): void {
+    const { model, split, steps: own = [] } = this.#session.experiment;
+    const used = featuresOf(data, isWanted);
+    const features = used.map(({ name }) => name);
+    const before = isNew ? undefined : this.data;
+    const known = before ? needs(featuresOf(before, (name) => !this.isLeftOut(before, name))) : [];
+    let steps = before ? own : [];
+    for (const type of needs(used)) {
+      if (!known.includes(type) && !steps.some((step) => step.type === type))
+        [steps] = withStep(steps, { type } as Step);
+    }
     const rows = used[0]?.values.length ?? 0;
-    const isNew = data.title !== this.data?.title;
-    const model: Experiment["model"] =
-      isNew && (rows > MANY_ROWS || rows < FEW_ROWS) ? { type: "LogisticRegression" } : this.#session.experiment.model;
-    const split = isNew ? (rows < FEW_ROWS ? undefined : SPLIT) : this.#session.experiment.split;
-    chooseData(this.#session, { data, features: used.map(({ name }) => name), steps, model, split });
+    chooseData(this.#session, {
+      data,
+      features,
+      steps,
+      model: isNew && (rows > MANY_ROWS || rows < FEW_ROWS) ? { type: "LogisticRegression" } : model,
+      split: isNew ? (rows < FEW_ROWS ? undefined : SPLIT) : split,
+    });
   }
+}
+
+/** The wanted columns other than the label, or all of those if none is wanted. */
+function featuresOf(data: InlineColumns, isWanted: (name: string, index: number) => boolean): CodedColumn[] {
+  const others = data.columns.filter(({ name }, index) => !isTarget(data, name, index));
+  const wanted = data.columns.filter((column, index) => others.includes(column) && isWanted(column.name, index));
+  return (wanted.length ? wanted : others).map(coded);
+}
+
+function needs(columns: CodedColumn[]): string[] {
+  return neededSteps(
+    columns.some(({ values }) => values.includes(Number.NaN)),
+    columns.some(({ categories }) => categories),
+  );
 }
 
 export function isTarget({ target }: InlineColumns, name: string, index: number): boolean {

@@ -6,13 +6,13 @@ import { t } from "../engine/text.js";
 import type { Experiment } from "../engine/types.js";
 import { loadEngine } from "../engine/wasm.js";
 import type { Surroundings } from "../figure/view.js";
-import { dataTiles, featureFold, sourceFold, splitFold } from "../panels/data.js";
+import { chosenFeatures, dataTiles, featureFold, sourceFold, splitFold } from "../panels/data.js";
 import { axisPickers, confidenceToggle, drawToggle, drawTools, sliceNote, spacePicker } from "../panels/plot.js";
 import { stepList } from "../panels/prepare.js";
 import { notices, progress, scores } from "../panels/status.js";
 import { transport } from "../panels/transport.js";
 import { beforeAndAfter, surface, view } from "../panels/views.js";
-import { FIRST_EXPERIMENT, setModel } from "../state/choices.js";
+import { FIRST_EXPERIMENT, FRESH_PLOT, setModel } from "../state/choices.js";
 import styles from "../styles/page.css";
 import { LabBase } from "../widget/base.js";
 import { Address } from "./address.js";
@@ -122,7 +122,13 @@ export class Playground extends LabBase {
 
   #controls(lab: Surroundings): TemplateResult {
     const { session } = this;
-    const blank = html`<button class="tile" aria-pressed=${"x" in session.experiment.data} @click=${() => this.drawing.startBlank()}>
+    const draw = (): void => {
+      if (this.drawing.hasPoints && this.drawing.isPossible) this.drawing.choose("add");
+      else this.drawing.startBlank();
+      // On a phone, the tools would lie behind the pinned plot.
+      scrollTo(0, 0);
+    };
+    const blank = html`<button class="tile" aria-pressed=${this.drawing.hasPoints} @click=${draw}>
       <span class="blank">${icon("pencil")}</span><span>${t("draw.blank")}</span></button>`;
     const heading = (number: number, key: string): TemplateResult =>
       html`<h2><span class="ordinal">${number}</span>${t(key)}</h2>`;
@@ -132,6 +138,15 @@ export class Playground extends LabBase {
       <section>${heading(2, "page.prepare")}${stepList(session, this.openStep, this.setOpenStep)}</section>
       <section>${heading(3, "page.model")}${modelControls(session.experiment.model, (model, live) => setModel(session, model, live))}</section>
     </div>`;
+  }
+
+  /** Choosing among features means little while most are switched off. */
+  #unusedFeatures(): Part {
+    const { session } = this;
+    const [chosen, all] = [chosenFeatures(session).length, session.scene?.features.length ?? 0];
+    if (chosen === all || this.#importer.data) return nothing;
+    return html`<div class="toolbar"><span class="help">${t("table.some_features", { chosen, all })}</span>
+      <button class="small" @click=${() => session.patch({ features: null, display: FRESH_PLOT })}>${t("page.use_all")}</button></div>`;
   }
 
   #stage(lab: Surroundings): TemplateResult {
@@ -149,7 +164,8 @@ export class Playground extends LabBase {
       <div class="under">
         ${isSurface ? transport(session, this.player) : nothing}
         ${isSurface ? html`${drawTools(lab, drawing)}<div class="toolbar axes">${axisPickers(session)}${spacePicker(session)}</div>${sliceNote(lab)}` : nothing}
-        ${notices(lab, this.undo.can(-1) ? () => this.undo.go(-1) : undefined)}
+        ${name === "selection" || name === "pairs" ? this.#unusedFeatures() : nothing}
+        ${notices(lab, drawing, this.undo.can(-1) ? () => this.undo.go(-1) : undefined)}
       </div>
     </div>`;
   }

@@ -94,10 +94,18 @@ export class Predictor {
     });
     const shown = answer.columns.map((column) => cellsOf({ ...column, values: column.values.subarray(0, SHOWN_ROWS) }));
     const body = (shown[0] ?? []).map((_, row) => shown.map((cells, column) => cell(cells[row], column)));
-    const caption = this.#file
-      ? t("predict.file", { name: this.#file.name, count: answer.columns[0]?.values.length ?? 0 })
-      : "";
-    const sheet: Sheet = { caption, rows: [answer.columns.map(({ name }) => cell(name, 1)), ...body] };
+    const rows = [answer.columns.map(({ name }) => cell(name, 1)), ...body];
+    const count = answer.columns[0]?.values.length ?? 0;
+    const sheet: Sheet = this.#file
+      ? {
+          caption: t(count > SHOWN_ROWS ? "predict.some" : "predict.file", {
+            name: this.#file.name,
+            shown: SHOWN_ROWS,
+            count,
+          }),
+          rows: rows.map((cells, row) => [cell(row ? String(row) : t("predict.row"), 1), ...cells]),
+        }
+      : { caption: "", rows };
     return html`<div class="prediction" aria-live="polite">${sheetTable(sheet, theme)}${answer.notes.map((note) => html`<p class="help">${note}</p>`)}</div>`;
   }
 

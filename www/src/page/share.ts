@@ -166,8 +166,8 @@ export class Share {
       <div class="stack">
         ${
           fragment
-            ? html`<iframe title=${t("share.preview")} height=${this.#height} ${whenChanged(fragment, preview)}></iframe>
-              ${this.#copyable("script", scriptSnippet(this.#widget), 2)}${this.#copyable("frame", frameSnippet(fragment, this.#height), 2)}`
+            ? html`${this.#copyable("script", scriptSnippet(this.#widget), 1)}${this.#copyable("frame", frameSnippet(fragment, this.#height), 1)}
+              <iframe title=${t("share.preview")} height=${this.#height} ${whenChanged(fragment, preview)}></iframe>`
             : fragment === null
               ? this.#tooLarge()
               : nothing

@@ -73,6 +73,7 @@ export function drawTools({ theme, session }: Surroundings, drawing: Drawing): P
     <div class="chips" role="group" aria-label=${t("draw.class")}>
       ${drawing.legend.map(brush)}${iconButton("add", t("draw.new_class"), () => drawing.addClass(), { disabled: !drawing.canAddClass })}
     </div>
+    <button class="small" ?disabled=${session.scene?.rows === 0} @click=${() => drawing.startBlank()}>${t("draw.clear")}</button>
   </div>`;
 }
 

@@ -4,11 +4,8 @@ import { iconButton } from "../controls/icons.js";
 import { paramControls, type Values } from "../controls/params.js";
 import { schema, t } from "../engine/text.js";
 import type { Step } from "../generated/types.js";
-import { setSteps } from "../state/choices.js";
+import { setSteps, withStep } from "../state/choices.js";
 import type { Session } from "../state/session.js";
-
-/** Steps that clean or encode are of no use after the arithmetic ones, so a new one goes ahead of them. */
-const EARLY = ["DropIncompleteColumns", "DropIncompleteRows", "SimpleImputer", "OrdinalEncoder", "OneHotEncoder"];
 
 export const stepsOf = (session: Session): Step[] =>
   Array.isArray(session.experiment.steps) ? session.experiment.steps : [];
@@ -29,8 +26,7 @@ export function stepList(
     setOpen(step);
   };
   const add = (type: string): void => {
-    const rank = (name: string): number => (EARLY.includes(name) ? EARLY.indexOf(name) : EARLY.length);
-    const place = steps.findLastIndex((step) => rank(step.type) <= rank(type)) + 1;
+    const [, place] = withStep(steps, { type } as Step);
     const isWide = (session.scene?.inputs[place]?.length ?? 0) > 1;
     rearrange(steps.toSpliced(place, 0, { type, ...(type === "PCA" && isWide && { n_components: 2 }) } as Step), place);
   };

@@ -3,6 +3,7 @@ import type { Part } from "../controls/basic.js";
 import { t } from "../engine/text.js";
 import { allowsAction, type Surroundings } from "../figure/view.js";
 import type { Action, Notice } from "../generated/types.js";
+import type { Drawing } from "../state/drawing.js";
 import type { Session } from "../state/session.js";
 
 export function scores({ scene }: Session): TemplateResult {
@@ -25,7 +26,7 @@ export function progress(session: Session): Part {
 }
 
 /** What went wrong and what to do about it, or else how training ended. `undo` is one more way out of an error. */
-export function notices(lab: Surroundings, undo?: () => void): TemplateResult {
+export function notices(lab: Surroundings, drawing: Drawing, undo?: () => void): TemplateResult {
   const { scene } = lab.session;
   const remedy = (action: Action): TemplateResult =>
     html`<button class="small" @click=${() => lab.session.patch(action.patch)}>${action.label}</button>`;
@@ -38,6 +39,7 @@ export function notices(lab: Surroundings, undo?: () => void): TemplateResult {
     ${remedies.filter((action) => allowsAction(lab, action)).map(remedy)}
     ${kind === "error" && undo ? html`<button class="small" @click=${undo}>${t("page.undo")}</button>` : nothing}
   </div>`;
-  const all = [scene?.error ?? [], scene?.notices ?? []].flat();
+  const hint = { kind: "note", text: t("draw.hint"), remedies: [] };
+  const all = drawing.isBlank ? [hint] : [scene?.error ?? [], scene?.notices ?? []].flat();
   return html`<div class="notices" aria-live="polite">${all.map(notice)}</div>`;
 }

@@ -5,6 +5,9 @@ import type { Session } from "./session.js";
 
 export const SPLIT = { test_size: 0.3, random_state: 0 };
 const SCALED: Step[] = [{ type: "StandardScaler" }];
+const GENERAL_STEPS = ["StandardScaler", "MinMaxScaler", "PolynomialFeatures"];
+/** Steps that clean or encode are of no use after the arithmetic ones. */
+const EARLY_STEPS = ["DropIncompleteColumns", "DropIncompleteRows", "SimpleImputer", "OrdinalEncoder", "OneHotEncoder"];
 const GENERATED = { n_samples: 200 };
 
 type Preset = Pick<Experiment, "features" | "steps" | "split"> & { data: Source };
@@ -14,7 +17,12 @@ export const PRESETS: Preset[] = [
   { data: { name: "iris" }, features: [2, 3] },
   { data: { name: "wine" }, features: [6, 9] },
   { data: { name: "breast_cancer" }, features: [20, 27] },
-  { data: { name: "penguins" }, steps: [{ type: "SimpleImputer" }, { type: "OneHotEncoder" }, ...SCALED] },
+  // A slice through one island would lack a species.
+  {
+    data: { name: "penguins" },
+    features: [1, 2, 3, 4, 5],
+    steps: [{ type: "SimpleImputer" }, { type: "OneHotEncoder" }, ...SCALED],
+  },
   { data: { name: "xor", ...GENERATED } },
   { data: { name: "moons", ...GENERATED, noise: 0.2 } },
   { data: { name: "circles", ...GENERATED, noise: 0.1, factor: 0.5 } },
@@ -48,11 +56,21 @@ export function chooseData(session: Session, choice: Pick<Experiment, "data"> & 
     steps = [],
     display: { view, panel, inside, confidence, views, controls, locked } = {},
   } = session.experiment;
-  const general = steps.filter((step) => ["StandardScaler", "MinMaxScaler"].includes(step.type));
-  const hadNoChoice = !split && (session.scene?.rows ?? 0) < 10;
+  const general = steps.filter((step) => GENERAL_STEPS.includes(step.type));
+  // The toy tables go unscaled so that their cells can be read, which was not the user's choice.
+  const wasToy = general.length === 0 && (session.scene?.rows ?? 0) < 10;
+  // New data gets test rows, except in a widget whose author wanted none.
+  const start = { split: controls ? split : (split ?? SPLIT), steps: wasToy ? SCALED : general };
   const display = { view, panel, inside, confidence, views, controls, locked, ...choice.display };
   const unset = mergePatch(model, { coef_init: null, intercept_init: null });
-  session.set({ version: 1, model: unset, split: hadNoChoice ? SPLIT : split, steps: general, ...choice, display });
+  session.set({ version: 1, model: unset, ...start, ...choice, display });
+}
+
+/** Puts a new step in its natural place, and says where that is. */
+export function withStep(steps: Step[], step: Step): [steps: Step[], place: number] {
+  const rank = ({ type }: Step): number => (EARLY_STEPS.includes(type) ? EARLY_STEPS.indexOf(type) : Infinity);
+  const place = steps.findLastIndex((other) => rank(other) <= rank(step)) + 1;
+  return [steps.toSpliced(place, 0, step), place];
 }
 
 /** Where a default makes a poor first look: 1,000 epochs squeeze the curve, and 0.01 overshoots on most tables. */

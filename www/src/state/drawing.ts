@@ -1,6 +1,7 @@
 import { t } from "../engine/text.js";
 import type { CodedColumn, InlineRows, Label } from "../engine/types.js";
 import { chooseData } from "./choices.js";
+import { isRecord } from "./patch.js";
 import type { Session } from "./session.js";
 
 export type Point = [x: number, y: number];
@@ -32,6 +33,8 @@ export class Drawing implements Gesture {
   readonly #session: Session;
   /** The rows on show, and the choices that they came from. */
   #rows: { source: unknown[]; data: Drawn } | undefined;
+  /** The data on which the tool was taken up. Choosing other data puts it down. */
+  #origin: unknown;
   #held = -1;
   #last: Point = [0, 0];
   /** The plot's present range, which must not move under the pointer. */
@@ -39,7 +42,21 @@ export class Drawing implements Gesture {
 
   constructor(session: Session) {
     this.#session = session;
-    session.listen({ drawn: () => this.#load(), failed: () => this.#load() });
+    const commit = (): void => {
+      if (this.tool && !this.hasPoints && session.experiment.data !== this.#origin) this.choose(undefined);
+    };
+    session.listen({ commit, drawn: () => this.#load(), failed: () => this.#load() });
+  }
+
+  /** Whether the data is a drawing, or rows like one. */
+  get hasPoints(): boolean {
+    const { data } = this.#session.experiment;
+    return isRecord(data) && "x" in data;
+  }
+
+  /** Whether there is still too little to learn from. */
+  get isBlank(): boolean {
+    return !!this.tool && this.hasPoints && new Set((this.#session.experiment.data as Drawn).y).size < 2;
   }
 
   get isPossible(): boolean {
@@ -57,6 +74,7 @@ export class Drawing implements Gesture {
 
   choose(tool: Tool | undefined): void {
     this.tool = tool;
+    if (!this.hasPoints) this.#origin = this.#session.experiment.data;
     this.#load();
     this.#session.notify();
   }
@@ -194,6 +212,8 @@ export class Drawing implements Gesture {
   #apply(data: Drawn): void {
     const { features: _features, classes: _classes, display, ...rest } = this.#session.experiment;
     const window = this.window as [number, number, number, number] | undefined;
+    // A split is drawn afresh for each number of rows, so one new point would move every boundary.
+    if (!this.hasPoints && data.x.length !== this.#current()?.x.length) rest.split = undefined;
     this.#session.set({ ...rest, data, display: { ...display, axes: this.#session.scene?.plot?.axes, window } }, true);
     this.#rows = { source: this.#source(), data };
   }

@@ -84,7 +84,13 @@ export class Session {
   }
 
   patch(patch: object, live = false): void {
-    this.set(mergePatch(this.experiment, patch), live);
+    // Hand-set weights and fed rows have a place for each column, and do not outlast a change of columns.
+    const hasNewRows = "features" in patch || "classes" in patch;
+    const outdated = {
+      ...(hasNewRows && { online: null }),
+      ...((hasNewRows || "steps" in patch) && { model: { coef_init: null, intercept_init: null } }),
+    };
+    this.set(mergePatch(mergePatch(this.experiment, outdated), patch), live);
   }
 
   /** Whether some view is about a point of the plot. */

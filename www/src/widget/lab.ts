@@ -148,7 +148,7 @@ export class Lab extends LabBase {
         </div>
       </div>
       <div class="rest">${chosen.filter((name) => name !== lead).map((name) => this.#figure(lab, name))}</div>
-      ${this.#controls(lab)}${notices(lab)}
+      ${this.#controls(lab)}${notices(lab, this.drawing)}
     </div>`;
   }
 }

@@ -53,6 +53,11 @@ pub fn neuron(inside: &Inside, model: &Linear, viewport: Viewport) -> Content {
     figure.label(Label::new(sum, "Σ".into(), Align::Centre));
     figure.label(Label::new(sum, format!("z = {}", number(z)), Align::Left).moved(8.0, -24.0));
     figure.label(Label::new(output, fit_text(&winner.name, width * 0.2), Align::Centre).moved(0.0, 22.0));
+    if model.units() > 1 {
+        figure.label(
+            Label::new(output, text!("inside.highest"), Align::Centre).moved(0.0, 36.0).inked(Ink::Muted),
+        );
+    }
 
     let summary = text!(
         "inside.neuron_summary",

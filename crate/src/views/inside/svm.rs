@@ -8,12 +8,13 @@ use crate::figure::{Align, Axis, Figure, Glyph, Ink, Label, Stroke, Viewport};
 use crate::math::{self, Matrix, Panels};
 use crate::models::svm::{Kernel, Machine};
 use crate::models::{Exchange, Step, pairs};
-use crate::views::{Content, scatter, weights};
+use crate::views::{Content, Menu, scatter, weights};
 use crate::{error, text};
 
+/// The pair of classes that training is working on, or else the chosen one.
 fn duel(inside: &Inside, machine: &Machine) -> usize {
     match inside.step() {
-        Some(Step::Pair { duel, .. }) if !inside.context.shows_inside() => *duel,
+        Some(Step::Pair { duel, .. }) => *duel,
         _ => inside.unit(machine.duels.len()),
     }
 }
@@ -66,8 +67,13 @@ pub fn margins(inside: &Inside, machine: &Machine, viewport: Viewport) -> Conten
         slack = slack.len(),
         total = number(math::sum(&slack))
     );
+    let mut menu = inside.unit_menu().map(|menu| Menu { chosen: duel, ..menu });
+    // Choosing another pair leaves playback, which would only choose its own again.
+    for option in menu.iter_mut().flat_map(|menu| &mut menu.options) {
+        option.patch["display"]["position"] = serde_json::Value::Null;
+    }
     Content {
-        menus: Vec::from_iter(inside.unit_menu()),
+        menus: Vec::from_iter(menu),
         ..Content::new(text!("inside.margins_title"), figure, note.clone()).noted(note)
     }
 }
