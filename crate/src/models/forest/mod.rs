@@ -120,14 +120,6 @@ impl Learner for Planting {
     }
 }
 
-fn add_votes(trees: &[Rc<Tree>], x: &Matrix, votes: &mut Matrix) {
-    for tree in trees {
-        for (i, point) in x.rows().enumerate() {
-            add_scaled(votes.row_mut(i), 1.0, tree.shares(tree.leaf_of(point)));
-        }
-    }
-}
-
 impl Forest {
     /// How often each training row was drawn for a tree.
     pub fn bootstrap(&self, tree: usize) -> Vec<u32> {
@@ -147,7 +139,7 @@ impl Forest {
 impl Classifier for Forest {
     fn scores(&self, x: &Matrix) -> Matrix {
         let mut votes = Matrix::zeros(x.height(), self.classes);
-        add_votes(&self.trees, x, &mut votes);
+        self.trees.iter().for_each(|tree| tree.add_votes(x, &mut votes));
         votes.values_mut().iter_mut().for_each(|votes| *votes /= self.trees.len().max(1) as f64);
         votes
     }
@@ -180,7 +172,9 @@ impl Classifier for Forest {
     fn staged(&self, x: &Matrix, stages: &[usize]) -> Vec<Vec<usize>> {
         let (mut votes, mut counted) = (Matrix::zeros(x.height(), self.classes), 0);
         let predict = |&trees: &usize| {
-            add_votes(&self.trees[std::mem::replace(&mut counted, trees)..trees], x, &mut votes);
+            for tree in &self.trees[std::mem::replace(&mut counted, trees)..trees] {
+                tree.add_votes(x, &mut votes);
+            }
             Rule::Shares.winners(&votes)
         };
         stages.iter().map(predict).collect()

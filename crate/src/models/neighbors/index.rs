@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::metric::Minkowski;
+use super::screen::Screen;
 use crate::math::lanes::both;
 use crate::math::{self, Matrix, Panels};
 
@@ -64,14 +65,17 @@ pub struct Index {
     /// The rows, leaf by leaf.
     rows: Vec<usize>,
     panels: Panels,
+    /// Present where there is no tree, and many rows.
+    screen: Option<Screen>,
 }
 
 impl Index {
     pub fn new(x: &Matrix) -> Self {
-        let mut index =
-            Self { nodes: Vec::new(), rows: (0..x.height()).collect(), panels: Panels::default() };
         // A tree pays once it is deep enough to have cut along most features.
         let pays = x.width() <= 3 || (x.width() <= 16 && x.height() >> x.width() >= 2);
+        let screen = (!pays && x.height() > 16 * Screen::ROWS).then(|| Screen::new(x));
+        let mut index =
+            Self { nodes: Vec::new(), rows: (0..x.height()).collect(), panels: Panels::default(), screen };
         index.build(x, 0..x.height(), if pays { LEAF_ROWS } else { usize::MAX });
         index.panels = Panels::new(&x.select_rows(&index.rows));
         index
@@ -108,7 +112,18 @@ impl Index {
         nearest: &'a mut Nearest,
     ) -> &'a [Neighbor] {
         nearest.restart(k);
-        self.visit(0, point, metric, nearest);
+        match self.screen.as_ref().filter(|_| metric == Minkowski::Euclidean) {
+            None => self.visit(0, point, metric, nearest),
+            Some(screen) => {
+                let (centred, rows) = (screen.centred(point), self.rows.len());
+                for block in 0..rows.div_ceil(Screen::ROWS) {
+                    if screen.admits(block, &centred, nearest.reach) {
+                        let start = block * Screen::ROWS;
+                        self.scan(start, rows.min(start + Screen::ROWS), point, metric, nearest);
+                    }
+                }
+            }
+        }
         &nearest.found
     }
 
@@ -122,21 +137,42 @@ impl Index {
                     self.visit(far, point, metric, nearest);
                 }
             }
-            Node::Leaf(ref part) => {
-                for panel in part.start / Panels::ROWS..part.end.div_ceil(Panels::ROWS) {
-                    let spans = metric.spans(&self.panels, panel, point);
-                    let least = spans[0].fast_min(spans[1]).fast_min(spans[2].fast_min(spans[3]));
-                    if least.simd_le(both(nearest.reach)).any() {
-                        for (i, &row) in
-                            self.rows[panel * Panels::ROWS..].iter().take(Panels::ROWS).enumerate()
-                        {
-                            nearest.offer(Neighbor {
-                                span: metric.steadied(spans[i / 2].as_array()[i % 2]),
-                                row,
-                            });
-                        }
-                    }
+            Node::Leaf(ref part) => self.scan(part.start, part.end, point, metric, nearest),
+        }
+    }
+
+    /// Offers the rows between two places, of which the first begins a panel.
+    fn scan(&self, start: usize, end: usize, point: &[f64], metric: Minkowski, nearest: &mut Nearest) {
+        for panel in start / Panels::ROWS..end.div_ceil(Panels::ROWS) {
+            let spans = metric.spans(&self.panels, panel, point);
+            let least = spans[0].fast_min(spans[1]).fast_min(spans[2].fast_min(spans[3]));
+            if least.simd_le(both(nearest.reach)).any() {
+                for (i, &row) in self.rows[panel * Panels::ROWS..].iter().take(Panels::ROWS).enumerate() {
+                    nearest.offer(Neighbor { span: metric.steadied(spans[i / 2].as_array()[i % 2]), row });
                 }
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::math::RandomState;
+
+    #[test]
+    fn the_screen_loses_no_neighbour_at_any_scale() {
+        let mut random = RandomState::new(0);
+        for (scale, gap) in [(1.0, 0.0), (1.0, 1e4), (1e-3, 1e9), (1e-22, 0.0), (2e14, 0.0), (1e60, 0.0)] {
+            // Two clusters of whole numbers, so that there are many ties.
+            let x = Matrix::from_fn(601, 20, |i, _| scale * random.below(3) as f64 + gap * (i % 2) as f64);
+            let (index, mut nearest) = (Index::new(&x), Nearest::default());
+            assert!(index.screen.is_some());
+            for point in x.rows().take(40) {
+                let span = |row| Neighbor { span: Minkowski::Euclidean.span(x.row(row), point), row };
+                let mut all: Vec<Neighbor> = (0..x.height()).map(span).collect();
+                all.sort_by(|a, b| a.span.total_cmp(&b.span));
+                assert_eq!(index.search(point, Minkowski::Euclidean, 7, &mut nearest), &all[..7]);
             }
         }
     }

@@ -9,6 +9,7 @@
 mod index;
 mod metric;
 mod paint;
+mod screen;
 
 use std::rc::Rc;
 

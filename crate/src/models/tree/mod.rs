@@ -12,6 +12,7 @@ pub mod paint;
 pub mod ranked;
 mod search;
 
+use std::hint::select_unpredictable;
 use std::rc::Rc;
 
 use grow::{Grower, Growth};
@@ -81,14 +82,44 @@ impl Tree {
         &self.shares[node * self.classes..][..self.classes]
     }
 
-    #[inline]
+    /// Where a point goes from a node. At a leaf, it stays.
+    #[inline(always)]
+    fn next(&self, at: usize, point: &[f64]) -> usize {
+        let node = &self.nodes[at];
+        let goes_left = node.sends_left(point[node.feature as usize]);
+        let child = select_unpredictable(goes_left, at + 1, node.right as usize);
+        select_unpredictable(node.is_leaf(), at, child)
+    }
+
     pub fn leaf_of(&self, point: &[f64]) -> usize {
         let mut at = 0;
         while !self.nodes[at].is_leaf() {
-            let node = &self.nodes[at];
-            at = if node.sends_left(point[node.feature as usize]) { at + 1 } else { node.right as usize };
+            at = self.next(at, point);
         }
         at
+    }
+
+    /// Adds the shares of each row's leaf to its votes.
+    pub fn add_votes(&self, x: &Matrix, votes: &mut Matrix) {
+        // Four rows go down side by side, so that none waits for the last one's comparison.
+        for first in (0..x.height()).step_by(4) {
+            let last = x.height() - 1;
+            let points = [
+                x.row(first),
+                x.row(last.min(first + 1)),
+                x.row(last.min(first + 2)),
+                x.row(last.min(first + 3)),
+            ];
+            let (mut a, mut b, mut c, mut d, mut before) = (0, 0, 0, 0, 1);
+            while a + b + c + d != before {
+                before = a + b + c + d;
+                (a, b) = (self.next(a, points[0]), self.next(b, points[1]));
+                (c, d) = (self.next(c, points[2]), self.next(d, points[3]));
+            }
+            for (row, leaf) in (first..x.height()).zip([a, b, c, d]) {
+                math::add_scaled(votes.row_mut(row), 1.0, self.shares(leaf));
+            }
+        }
     }
 
     /// The nodes from the root down to this one.
@@ -120,9 +151,7 @@ impl Tree {
 impl Classifier for Tree {
     fn scores(&self, x: &Matrix) -> Matrix {
         let mut scores = Matrix::zeros(x.height(), self.classes);
-        for (i, point) in x.rows().enumerate() {
-            math::add_scaled(scores.row_mut(i), 1.0, self.shares(self.leaf_of(point)));
-        }
+        self.add_votes(x, &mut scores);
         scores
     }
 
