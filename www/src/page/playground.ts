@@ -178,6 +178,7 @@ export class Playground extends LabBase {
       <section class="curve">${view(lab, "curve", 170)}</section>
       ${position === undefined ? nothing : html`<section class="working">${view(lab, "arithmetic", 0)}</section>`}
       <section>${this.#tabs("panel", PANELS)}${panel === "predict" ? this.#predictor.render(lab) : view(lab, panel, 290)}</section>
+      ${panel === "inside" ? html`<div class="at-hand">${transport(session, this.player)}</div>` : nothing}
     </div>`;
   }
 

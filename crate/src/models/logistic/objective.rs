@@ -6,6 +6,7 @@ use std::rc::Rc;
 
 use crate::math::lanes::update;
 use crate::math::{self, Matrix, add_scaled, dot};
+use crate::models::pairs;
 
 #[derive(Clone, Copy, Default)]
 pub struct Penalty {
@@ -93,8 +94,37 @@ impl Objective {
 
     /// The upper triangle of the second derivatives, between these weights (in rising order) alone.
     pub fn hessian(&self, point: &Point, among: &[usize]) -> Matrix {
-        let width = self.width();
-        let mut hessian = Matrix::zeros(among.len(), among.len());
+        let is_whole_softmax = self.targets.height() > 1 && among.len() == self.len();
+        let mut hessian =
+            if is_whole_softmax { self.softmax_curvature(point) } else { self.curvature(point, among) };
+        for (k, &i) in among.iter().enumerate() {
+            hessian.row_mut(k)[k] += self.penalty(i).l2;
+        }
+        hessian
+    }
+
+    /// What one class gains, the others lose. So each unit's own block is minus the sum of its blocks with the rest.
+    fn softmax_curvature(&self, point: &Point) -> Matrix {
+        let (width, mut hessian) = (self.width(), Matrix::zeros(self.len(), self.len()));
+        let mut weighted = vec![0.0; self.targets.width()];
+        for (a, b) in pairs(self.targets.height()) {
+            let (sensitivity, a, b) = (Self::sensitivity(point, a, b), a * width, b * width);
+            for i in 0..width {
+                math::multiply(&mut weighted, &sensitivity, self.columns.row(i));
+                for j in i..width {
+                    let shared = dot(&weighted, self.columns.row(j));
+                    hessian.row_mut(a + i)[b + j] = shared;
+                    hessian.row_mut(a + j)[b + i] = shared;
+                    hessian.row_mut(a + i)[a + j] -= shared;
+                    hessian.row_mut(b + i)[b + j] -= shared;
+                }
+            }
+        }
+        hessian
+    }
+
+    fn curvature(&self, point: &Point, among: &[usize]) -> Matrix {
+        let (width, mut hessian) = (self.width(), Matrix::zeros(among.len(), among.len()));
         let units: Vec<&[usize]> = among.chunk_by(|i, j| i / width == j / width).collect();
         let mut weighted = vec![0.0; self.targets.width()];
         let place = |weight: usize| among.partition_point(|&other| other < weight);
@@ -108,9 +138,6 @@ impl Objective {
                     }
                 }
             }
-        }
-        for (k, &i) in among.iter().enumerate() {
-            hessian.row_mut(k)[k] += self.penalty(i).l2;
         }
         hessian
     }
