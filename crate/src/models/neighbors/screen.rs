@@ -24,8 +24,8 @@ impl Screen {
         let mut screen = Self { centre, lanes: Vec::new() };
         for first in (0..x.height()).step_by(Self::ROWS) {
             let mut block = vec![[0.0; Self::ROWS]; x.width() + 1];
-            for i in 0..Self::ROWS.min(x.height() - first) {
-                let (length, row) = screen.centred(x.row(first + i));
+            for row in first..x.height().min(first + Self::ROWS) {
+                let (i, (length, row)) = (row - first, screen.centred(x.row(row)));
                 block[0][i] = length as f32;
                 (0..row.len()).for_each(|j| block[j + 1][i] = -2.0 * row[j]);
             }
