@@ -27,7 +27,7 @@ for (const [host, path] of Object.entries(PAGES)) {
     await expect.poll(async () => (await reports(page))[0]?.train.accuracy).toBe(146 / 150);
 
     const lab = page.locator("separatrix-lab");
-    await lab.getByRole("slider").first().press("ArrowRight");
+    await lab.getByRole("slider", { name: "Strictness" }).press("ArrowRight");
     await expect.poll(() => lab.evaluate((lab) => lab.experiment.model.C)).toBeGreaterThan(1);
     await expect.poll(async () => (await reports(page)).length).toBeGreaterThan(1);
     await expect(page).toHaveURL(address);
