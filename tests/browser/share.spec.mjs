@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { deflateSync } from "node:zlib";
-import { after, button, current, downloaded, drop, expect, experiment, settled, test, type } from "./support.mjs";
+import { after, button, current, downloaded, drop, expect, experiment, Q, settled, test, type } from "./support.mjs";
 
 const lines = (file) => readFileSync(file, "utf8").trim().split("\n").map(JSON.parse);
 const packed = (text) => `#e=${deflateSync(text).toString("base64url")}`;
@@ -9,12 +9,7 @@ const packed = (text) => `#e=${deflateSync(text).toString("base64url")}`;
 /** Names that would break out of a careless snippet. */
 const AWKWARD = experiment({
   data: {
-    x: [
-      [0, 0],
-      [0, 1],
-      [3, 0],
-      [3, 1],
-    ],
+    x: Q.data.x,
     y: ["it's", "it's", "</script>猫", "</script>猫"],
     feature_names: ['"a"&amp;', "<!--b"],
   },

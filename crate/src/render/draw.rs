@@ -117,23 +117,26 @@ impl Drawing<'_> {
         // A rim of paper keeps overlapping markers apart. Tiny ones are better without.
         let layers = [(radius + 0.8, paper), (radius, colour)];
         let layers = &layers[usize::from(radius < 2.5)..];
-        self.pen.stamp(places, radius * 1.6 + 6.0, &|pen, [x, y]| match shape {
-            Shape::Halo => pen.polygon(&scaled(radius, [x, y]), colour, 0.22),
-            Shape::Ring => pen.circle([x, y], radius, colour, Some(1.1)),
-            Shape::Dot | Shape::Marker(0) => {
-                layers.iter().for_each(|&(radius, colour)| pen.circle([x, y], radius, colour, None))
-            }
-            Shape::Marker(_) => {
-                layers.iter().for_each(|&(radius, colour)| pen.polygon(&scaled(radius, [x, y]), colour, 1.0))
-            }
-            Shape::Cross => {
-                let (x, y, arm) = (x + radius * 1.3, y - radius * 1.3, (radius * 0.75).clamp(1.5, 3.0));
-                for (width, colour) in [(arm * 1.2, paper), (arm * 0.6, colour)] {
-                    pen.path(&[[x - arm, y - arm], [x + arm, y + arm]], colour, width, false);
-                    pen.path(&[[x - arm, y + arm], [x + arm, y - arm]], colour, width, false);
+        let pen = &mut self.pen;
+        for &[x, y] in places {
+            match shape {
+                Shape::Halo => pen.polygon(&scaled(radius, [x, y]), colour, 0.22),
+                Shape::Ring => pen.circle([x, y], radius, colour, Some(1.1)),
+                Shape::Dot | Shape::Marker(0) => {
+                    layers.iter().for_each(|&(radius, colour)| pen.circle([x, y], radius, colour, None))
+                }
+                Shape::Marker(_) => layers
+                    .iter()
+                    .for_each(|&(radius, colour)| pen.polygon(&scaled(radius, [x, y]), colour, 1.0)),
+                Shape::Cross => {
+                    let (x, y, arm) = (x + radius * 1.3, y - radius * 1.3, (radius * 0.75).clamp(1.5, 3.0));
+                    for (width, colour) in [(arm * 1.2, paper), (arm * 0.6, colour)] {
+                        pen.path(&[[x - arm, y - arm], [x + arm, y + arm]], colour, width, false);
+                        pen.path(&[[x - arm, y + arm], [x + arm, y - arm]], colour, width, false);
+                    }
                 }
             }
-        });
+        }
     }
 
     fn legend(&mut self) {

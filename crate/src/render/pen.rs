@@ -19,9 +19,6 @@ pub trait Pen {
     fn polygon(&mut self, corners: &[Point], colour: Rgb, opacity: f64);
     fn circle(&mut self, centre: Point, radius: f64, colour: Rgb, outline: Option<f64>);
     fn text(&mut self, text: &str, at: Point, align: Align, colour: Rgb);
-
-    /// Draws one small picture at many places.
-    fn stamp(&mut self, places: &[Point], _reach: f64, picture: &dyn Fn(&mut dyn Pen, Point));
 }
 
 pub struct Plotter<B: DrawingBackend> {
@@ -82,9 +79,5 @@ impl<B: DrawingBackend> Pen for Plotter<B> {
             .map(|c| if c < ' ' || matches!(c, '\u{fffe}' | '\u{ffff}') { ' ' } else { c })
             .collect();
         let _ = self.area.draw_text(&printable, &style, units(at));
-    }
-
-    fn stamp(&mut self, places: &[Point], _reach: f64, picture: &dyn Fn(&mut dyn Pen, Point)) {
-        places.iter().for_each(|&place| picture(self, place));
     }
 }

@@ -2,7 +2,7 @@ import type { CodedColumn, InlineColumns } from "../engine/types.js";
 import { neededSteps } from "../generated/full/glue.js";
 import type { Step } from "../generated/types.js";
 import type { CodedTable, ReadError, ReadOptions } from "../reader/types.js";
-import { chooseData, SPLIT, withStep } from "../state/choices.js";
+import { chooseData, placeFor, SPLIT } from "../state/choices.js";
 import { fromProject } from "../state/link.js";
 import type { Session } from "../state/session.js";
 import { readFile } from "./files.js";
@@ -101,7 +101,7 @@ export class Importer {
     let steps = before ? own : [];
     for (const type of needs(used)) {
       if (!known.includes(type) && !steps.some((step) => step.type === type))
-        [steps] = withStep(steps, { type } as Step);
+        steps = steps.toSpliced(placeFor(steps, type), 0, { type } as Step);
     }
     const rows = used[0]?.values.length ?? 0;
     chooseData(this.#session, {

@@ -4,7 +4,7 @@ import { iconButton } from "../controls/icons.js";
 import { paramControls, type Values } from "../controls/params.js";
 import { schema, t } from "../engine/text.js";
 import type { Step } from "../generated/types.js";
-import { setSteps, withStep } from "../state/choices.js";
+import { placeFor, setSteps } from "../state/choices.js";
 import type { Session } from "../state/session.js";
 
 export const stepsOf = (session: Session): Step[] =>
@@ -26,7 +26,7 @@ export function stepList(
     setOpen(step);
   };
   const add = (type: string): void => {
-    const [, place] = withStep(steps, { type } as Step);
+    const place = placeFor(steps, type);
     const isWide = (session.scene?.inputs[place]?.length ?? 0) > 1;
     rearrange(steps.toSpliced(place, 0, { type, ...(type === "PCA" && isWide && { n_components: 2 }) } as Step), place);
   };

@@ -66,11 +66,10 @@ export function chooseData(session: Session, choice: Pick<Experiment, "data"> & 
   session.set({ version: 1, model: unset, ...start, ...choice, display });
 }
 
-/** Puts a new step in its natural place, and says where that is. */
-export function withStep(steps: Step[], step: Step): [steps: Step[], place: number] {
-  const rank = ({ type }: Step): number => (EARLY_STEPS.includes(type) ? EARLY_STEPS.indexOf(type) : Infinity);
-  const place = steps.findLastIndex((other) => rank(other) <= rank(step)) + 1;
-  return [steps.toSpliced(place, 0, step), place];
+/** Where among the steps a new one of this type belongs. */
+export function placeFor(steps: Step[], type: string): number {
+  const rank = (name: string): number => (EARLY_STEPS.includes(name) ? EARLY_STEPS.indexOf(name) : Infinity);
+  return steps.findLastIndex((step) => rank(step.type) <= rank(type)) + 1;
 }
 
 /** Where a default makes a poor first look: 1,000 epochs squeeze the curve, and 0.01 overshoots on most tables. */
