@@ -46,10 +46,11 @@ pub const INSIDE: Param = Param::choice(
 pub const VIEWS: Param = Param::structured("views", "string[]");
 const CONTROLS: Param = Param::structured("controls", "string[]");
 const LOCKED: Param = Param::structured("locked", "string[]");
+const CHALLENGE: Param = Param::structured("challenge", "{ text?: string; goals: string[] }");
 
 pub const DISPLAY_PARAMS: &[Param] = &[
     VIEWS, CONTROLS, LOCKED, VIEW, PANEL, AXES, SPACE, HELD, WINDOW, CONFIDENCE, UNIT, STEP, SELECTION,
-    POSITION, INSIDE, POINT, NODE, TURN, TILT,
+    POSITION, INSIDE, POINT, NODE, TURN, TILT, CHALLENGE,
 ];
 
 pub fn parse_display(display: &Value) -> Result<Params> {
