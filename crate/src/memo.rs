@@ -7,13 +7,13 @@ use std::rc::Rc;
 use std::task::Poll;
 
 use crate::error::Result;
-use crate::pace::Task;
+use crate::pace::BoxFuture;
 
 type Anything = Result<Rc<dyn Any>>;
 
 enum Work {
     /// Kept even if whoever asked has gone, so that the next to ask carries on from there.
-    Running(Task<'static, Anything>),
+    Running(BoxFuture<'static, Anything>),
     Done(Anything),
 }
 
@@ -41,7 +41,7 @@ impl Memo {
         Ok(result.downcast().unwrap_or_else(|_| unreachable!("a stage has one type")))
     }
 
-    fn entry(&self, stage: &'static str, key: String, work: Task<'static, Anything>) -> Rc<Entry> {
+    fn entry(&self, stage: &'static str, key: String, work: BoxFuture<'static, Anything>) -> Rc<Entry> {
         let mut entries = self.entries.borrow_mut();
         if let Some(entry) = entries.iter().find(|entry| entry.stage == stage && entry.key == key) {
             return entry.clone();

@@ -9,7 +9,7 @@ use std::ops::Range;
 use std::pin::{Pin, pin};
 use std::task::{Context, Poll, Waker};
 
-pub type Task<'a, T> = Pin<Box<dyn Future<Output = T> + 'a>>;
+pub type BoxFuture<'a, T> = Pin<Box<dyn Future<Output = T> + 'a>>;
 
 /// Milliseconds since any fixed moment.
 pub type Clock = fn() -> f64;
@@ -30,7 +30,7 @@ pub fn finish<T>(work: impl Future<Output = T>) -> T {
 }
 
 /// Runs until the work is done or the clock passes the deadline.
-pub fn resume<T>(work: &mut Task<T>, clock: Clock, deadline: f64) -> Poll<T> {
+pub fn resume<T>(work: &mut BoxFuture<T>, clock: Clock, deadline: f64) -> Poll<T> {
     DEADLINE.set(Some((clock, deadline)));
     let result = work.as_mut().poll(&mut Context::from_waker(Waker::noop()));
     DEADLINE.set(None);

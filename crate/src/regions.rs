@@ -51,7 +51,7 @@ impl<'a> Regions<'a> {
 
     pub async fn paint(&self) -> Raster {
         let painter = if self.steps.is_none() {
-            self.model.classifier.painter(&self.plane, &self.grading)
+            self.model.predictor.painter(&self.plane, &self.grading)
         } else {
             None
         };
@@ -75,14 +75,14 @@ impl<'a> Regions<'a> {
 
     pub async fn predict_every_pixel(&self) -> Raster {
         let mut raster = Raster::new(self.plane.xs.len(), self.plane.ys.len());
-        let (width, rule) = (raster.width, self.model.classifier.rule());
+        let (width, rule) = (raster.width, self.model.predictor.rule());
         pace::in_ranges(raster.cells.len(), &mut |pixels| {
             for (batch, cells) in raster.cells[pixels.clone()].chunks_mut(BATCH_PIXELS).enumerate() {
                 let first = pixels.start + batch * BATCH_PIXELS;
                 let points = self.plane.points(cells.len(), |i| ((first + i) % width, (first + i) / width));
                 let scores = self
                     .model
-                    .classifier
+                    .predictor
                     .scores(&self.steps.iter().fold(points, |points, steps| steps.transform(points)));
                 cells
                     .iter_mut()

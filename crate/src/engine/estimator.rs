@@ -101,7 +101,7 @@ impl Estimator {
 
     pub fn decisions(&self, x: Frame) -> Result<Matrix> {
         self.model
-            .classifier
+            .predictor
             .rule()
             .decisions(self.scores(x)?)
             .ok_or_else(|| error!("decisionFunction", "error.no_decisions"))

@@ -14,7 +14,7 @@ use crate::evaluate::{Report, Setup, Stage, Trial};
 use crate::experiment::{Experiment, parse_json};
 use crate::figure::Viewport;
 use crate::memo::Memo;
-use crate::pace::{self, Clock, Task};
+use crate::pace::{self, BoxFuture, Clock};
 use crate::views::{self, Content, Context, Plot, Space, parse_display};
 
 pub enum Update {
@@ -47,8 +47,8 @@ pub struct Lab {
     memo: Rc<Memo>,
     /// What the latest scene was made from.
     context: Rc<RefCell<Option<Rc<Context>>>>,
-    job: Option<Task<'static, ()>>,
-    questions: Vec<Task<'static, ()>>,
+    job: Option<BoxFuture<'static, ()>>,
+    questions: Vec<BoxFuture<'static, ()>>,
 }
 
 impl Lab {

@@ -63,7 +63,7 @@ async fn probe(context: &Context, at: Point, reach: Point) -> Result<Probe> {
         .scores(&if space.is_prepared { point } else { trial.pipeline.preparation.apply(point).x })
         .await;
     let &winner = model.winners(&scores).first().ok_or_else(|| error!("model", "view.no_model"))?;
-    let rule = model.classifier.rule();
+    let rule = model.predictor.rule();
     let confidence = match rule.confidence(scores.row(0), rule.winner(scores.row(0))) {
         probability if rule.has_probabilities() => {
             text!("probe.probability", value = text::percent(probability))

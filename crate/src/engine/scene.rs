@@ -109,7 +109,7 @@ impl Scene {
                 total: end.steps as f64,
                 unit: end.unit,
             });
-            self.status = if now.steps < end.steps { now.classifier.describe() } else { status(finished) };
+            self.status = if now.steps < end.steps { now.predictor.describe() } else { status(finished) };
             self.notices = diagnosis::notices(context, finished);
         }
         if let Some(error) = error.as_ref().or(context.plot.as_ref().err()) {
@@ -170,5 +170,5 @@ fn status(trial: &Trial) -> String {
             units = text!(&format!("unit.{}", history.unit), count = count)
         )
     });
-    ending.unwrap_or_else(|| model.classifier.describe())
+    ending.unwrap_or_else(|| model.predictor.describe())
 }

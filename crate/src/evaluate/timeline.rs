@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use super::{Stage, Trial};
-use crate::models::{Classifier, Learner, Model, Step, train};
+use crate::models::{Learner, Model, Predictor, Step, train};
 use crate::pipeline::Pipeline;
 
 /// Memory does not grow with the number of steps, and no jump replays more than a sixteenth of them twice.
@@ -25,7 +25,7 @@ pub struct Moment {
     pub position: u64,
     pub trial: Rc<Trial>,
     /// The last of those steps, and the model before it.
-    pub latest: Option<(Step, Box<dyn Classifier>)>,
+    pub latest: Option<(Step, Box<dyn Predictor>)>,
 }
 
 impl Timeline {
@@ -35,16 +35,16 @@ impl Timeline {
         Self { stage, total, spacing, checkpoints: RefCell::new(vec![learner]), cursor: RefCell::default() }
     }
 
-    pub async fn classifier_at(&self, position: u64) -> Box<dyn Classifier> {
+    pub async fn predictor_at(&self, position: u64) -> Box<dyn Predictor> {
         let learner = self.replay(position).await;
-        let classifier = learner.classifier();
+        let predictor = learner.predictor();
         self.cursor.replace(Some((position, learner)));
-        classifier
+        predictor
     }
 
     pub async fn moment(&self, position: u64) -> Moment {
         let mut learner = self.replay(position.saturating_sub(1)).await;
-        let before = (position > 0).then(|| learner.classifier());
+        let before = (position > 0).then(|| learner.predictor());
         let outcome = before.as_ref().and_then(|_| learner.step());
         let latest = before.map(|before| (learner.last_step(), before));
         let preparation = self.stage.preparation.clone();

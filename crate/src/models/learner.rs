@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::{Classifier, Step};
+use super::{Predictor, Step};
 use crate::error::Result;
 use crate::math::Matrix;
 use crate::pace::{self, Stride};
@@ -31,7 +31,7 @@ pub struct Method {
 pub enum Curve {
     /// What the learner recorded as it went.
     History,
-    /// The error rate against a parameter, from [`Classifier::staged`].
+    /// The error rate against a parameter, from [`Predictor::staged`].
     Stages(&'static str),
     /// The error rate against `max_depth`, refitting at each.
     Depth,
@@ -80,7 +80,7 @@ pub trait Learner {
     fn step(&mut self) -> Option<Outcome>;
 
     /// The model as it stands.
-    fn classifier(&self) -> Box<dyn Classifier>;
+    fn predictor(&self) -> Box<dyn Predictor>;
 
     /// A copy that will take the very same steps.
     fn snapshot(&self) -> Box<dyn Learner>;

@@ -1,6 +1,5 @@
-//! The classifiers. Each is a [`Learner`], which trains a step at a time, and the [`Classifier`] that it yields.
+//! The classifiers. Each is a [`Learner`], which trains a step at a time, and the [`Predictor`] that it yields.
 
-mod classifier;
 pub mod forest;
 mod learner;
 pub mod linear;
@@ -8,6 +7,7 @@ mod logistic;
 mod model;
 pub mod neighbors;
 mod online;
+mod predictor;
 mod rule;
 mod smooth;
 mod step;
@@ -16,10 +16,10 @@ pub mod tree;
 
 use serde_json::Value;
 
-pub use classifier::{Anatomy, Attributes, Classifier, Influence, Painter, attributes};
 pub use learner::{Curve, History, Learner, Method, Outcome, Samples, train};
 pub use model::{Model, TrainingSet};
 pub use online::Online;
+pub use predictor::{Anatomy, Attributes, Influence, Painter, Predictor, attributes};
 pub use rule::{Rule, pairs};
 pub use step::{Exchange, Step, UpdateRule};
 

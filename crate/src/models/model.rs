@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::{Anatomy, Attributes, Classifier, History, Learner, ModelChoice, Outcome, Samples, train};
+use super::{Anatomy, Attributes, History, Learner, ModelChoice, Outcome, Predictor, Samples, train};
 use crate::error::Result;
 use crate::math::Matrix;
 use crate::{error, limits, pace, text};
@@ -35,7 +35,7 @@ impl TrainingSet {
 }
 
 pub struct Model {
-    pub classifier: Box<dyn Classifier>,
+    pub predictor: Box<dyn Predictor>,
     pub classes: Vec<usize>,
     pub outcome: Outcome,
     pub history: Option<History>,
@@ -60,7 +60,7 @@ impl Model {
     pub fn of(learner: &dyn Learner, training: &TrainingSet, steps: u64, outcome: Option<Outcome>) -> Self {
         let (outcome, history) = (outcome.unwrap_or(Outcome::IterationLimit), learner.history().cloned());
         Self {
-            classifier: learner.classifier(),
+            predictor: learner.predictor(),
             classes: training.classes.clone(),
             outcome,
             history,
@@ -72,20 +72,20 @@ impl Model {
 
     /// The first step worth showing. A forest needs a tree, and a vote needs a neighbour.
     pub fn first_step(&self) -> u64 {
-        u64::from(matches!(self.classifier.anatomy(), Anatomy::Forest(_) | Anatomy::Neighbors(_)))
+        u64::from(matches!(self.predictor.anatomy(), Anatomy::Forest(_) | Anatomy::Neighbors(_)))
     }
 
     pub async fn scores(&self, x: &Matrix) -> Matrix {
         let mut scores = Matrix::default();
         pace::in_ranges(x.height(), &mut |rows| {
-            scores.append_rows(&self.classifier.scores(&x.slice_rows(rows)))
+            scores.append_rows(&self.predictor.scores(&x.slice_rows(rows)))
         })
         .await;
         scores
     }
 
     pub fn winners(&self, scores: &Matrix) -> Vec<usize> {
-        self.classifier.rule().winners(scores).into_iter().map(|class| self.classes[class]).collect()
+        self.predictor.rule().winners(scores).into_iter().map(|class| self.classes[class]).collect()
     }
 
     pub async fn predict(&self, x: &Matrix) -> Vec<usize> {
@@ -94,14 +94,14 @@ impl Model {
 
     /// A column for each of the data set's classes.
     pub fn probabilities(&self, scores: &Matrix, classes: usize) -> Option<Matrix> {
-        let own = self.classifier.rule().probabilities(scores)?;
+        let own = self.predictor.rule().probabilities(scores)?;
         let probability =
             |row, class| self.classes.binary_search(&class).map_or(0.0, |column| own.row(row)[column]);
         Some(Matrix::from_fn(own.height(), classes, probability))
     }
 
     pub fn attributes(&self) -> Attributes {
-        let mut attributes = self.classifier.attributes();
+        let mut attributes = self.predictor.attributes();
         attributes.insert("outcome".into(), self.outcome.name().into());
         attributes.insert("classes".into(), self.classes.as_slice().into());
         if let Some(history) = self.history.as_ref().filter(|history| history.unit != "step") {

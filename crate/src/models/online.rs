@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::{Classifier, History, Learner, Outcome, Samples, Step};
+use super::{History, Learner, Outcome, Predictor, Samples, Step};
 
 pub struct Online {
     learner: Box<dyn Learner>,
@@ -32,8 +32,8 @@ impl Learner for Online {
         }
     }
 
-    fn classifier(&self) -> Box<dyn Classifier> {
-        self.learner.classifier()
+    fn predictor(&self) -> Box<dyn Predictor> {
+        self.learner.predictor()
     }
 
     fn snapshot(&self) -> Box<dyn Learner> {

@@ -3,7 +3,7 @@
 //! Inside a tile, such a score stays within a known slack of the range of its four corners. Where those
 //! ranges settle the class, the tile is filled. Otherwise it is halved, so the work follows the boundary.
 
-use super::{Classifier, Painter, Rule};
+use super::{Painter, Predictor, Rule};
 use crate::raster::{Grading, Plane, Raster, Tile};
 
 pub trait Smooth {
@@ -18,7 +18,7 @@ pub trait Smooth {
 
 pub struct SmoothPainter<'a> {
     surface: Box<dyn Smooth + 'a>,
-    model: &'a dyn Classifier,
+    model: &'a dyn Predictor,
     plane: &'a Plane,
     grading: &'a Grading,
     rule: Rule,
@@ -32,7 +32,7 @@ pub struct SmoothPainter<'a> {
 impl<'a> SmoothPainter<'a> {
     pub fn new(
         surface: Box<dyn Smooth + 'a>,
-        model: &'a dyn Classifier,
+        model: &'a dyn Predictor,
         plane: &'a Plane,
         grading: &'a Grading,
     ) -> Self {

@@ -136,7 +136,7 @@ impl Step<'_> {
     fn encoders(&self, out: &mut Writer) -> Result<Vec<String>> {
         let (name, columns) = (self.choice.component.name, self.encoded_columns()?);
         if name == "LabelEncoder" {
-            out.comment("LabelEncoder is left out: every classifier numbers the labels itself.");
+            out.comment("LabelEncoder is left out: every predictor numbers the labels itself.");
         }
         if columns.is_empty() {
             return Ok(Vec::new());

@@ -19,7 +19,7 @@ pub use scaling::{MIN_MAX, STANDARD};
 
 use crate::data::{Class, Frame};
 use crate::error::Result;
-use crate::pace::Task;
+use crate::pace::BoxFuture;
 use crate::params::{Accepts, Choice, Component, Params};
 use crate::{error, models};
 
@@ -50,7 +50,7 @@ pub struct Method {
 pub enum Fit {
     Quick(fn(&Params, Training) -> Result<FittedStep>),
     /// Work that may need to pause.
-    Long(for<'a> fn(&'a Params, Training<'a>) -> Task<'a, Result<FittedStep>>),
+    Long(for<'a> fn(&'a Params, Training<'a>) -> BoxFuture<'a, Result<FittedStep>>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -91,7 +91,7 @@ async fn from_model(params: &Params, Training { frame, y, .. }: Training<'_>) ->
     let ranker = models::parse(params.get(RANKER.name))?;
     let model = Model::fit(&ranker, &TrainingSet::new(frame.x.clone(), y)?).await.map_err(in_estimator)?;
     let sizes =
-        model.classifier.influence().ok_or_else(|| error!(RANKER.name, "error.no_importances"))?.sizes();
+        model.predictor.influence().ok_or_else(|| error!(RANKER.name, "error.no_importances"))?.sizes();
     let threshold = match (params.optional(&THRESHOLD), params.word(&THRESHOLD)) {
         (Some(threshold), _) => threshold,
         (_, "median") => math::median(sizes.clone()),

@@ -42,7 +42,7 @@ pub async fn draw(context: &Context, viewport: Viewport) -> Result<Content> {
             let unlimited = model.with("max_depth", serde_json::Value::Null);
             let key = format!("{}{}", context.stage_key, unlimited.params.to_json());
             let sweep = context.memo.get("curve", key, by_depth(trial.stage.clone(), unlimited)).await?;
-            ("max_depth", sweep, now.classifier.last_stage() as f64)
+            ("max_depth", sweep, now.predictor.last_stage() as f64)
         }
     };
     let content = draw_sweep(param, &sweep, current, viewport);
@@ -122,7 +122,7 @@ fn sample(part: &Part) -> (Matrix, Vec<usize>) {
 
 async fn by_stages(trial: Rc<Trial>) -> Result<Sweep> {
     let model = &trial.pipeline.model;
-    let last = model.classifier.last_stage();
+    let last = model.predictor.last_stage();
     // Every value at first, then steps of a tenth.
     let next = |&value: &usize| {
         (value < last).then(|| last.min(if value < 40 { value + 1 } else { value + value / 10 }))
@@ -133,7 +133,7 @@ async fn by_stages(trial: Rc<Trial>) -> Result<Sweep> {
         let mut wrong = vec![0.0; values.len()];
         pace::in_ranges(y.len(), &mut |rows| {
             for (wrong, predicted) in
-                wrong.iter_mut().zip(model.classifier.staged(&x.slice_rows(rows.clone()), &values))
+                wrong.iter_mut().zip(model.predictor.staged(&x.slice_rows(rows.clone()), &values))
             {
                 *wrong += predicted
                     .iter()
@@ -154,7 +154,7 @@ async fn by_depth(stage: Rc<Stage>, tree: ModelChoice) -> Result<Sweep> {
     let mut sweep = Sweep { values: Vec::new(), errors: vec![Vec::new(); parts.len()] };
     for depth in 1..=MOST_DEPTH {
         let model = Model::fit(&tree.with("max_depth", depth.into()), &stage.preparation.training).await?;
-        if depth > 2 && model.classifier.last_stage() < depth {
+        if depth > 2 && model.predictor.last_stage() < depth {
             break;
         }
         sweep.values.push(depth);

@@ -122,7 +122,7 @@ fn overfitting(context: &Context, trial: &Trial) -> Option<Notice> {
     // A gap of a few rows is chance.
     let gap = train.accuracy - test.accuracy;
     (gap > 0.1 && gap * test.classes.len() as f64 > 4.0).then_some(())?;
-    let depth = trial.pipeline.model.classifier.last_stage();
+    let depth = trial.pipeline.model.predictor.last_stage();
     let params = &context.experiment.model.params;
     let remedy = match context.experiment.model.component.name {
         "DecisionTreeClassifier" => {

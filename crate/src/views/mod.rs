@@ -25,11 +25,11 @@ pub use plot::{Plot, Space};
 
 use crate::error::{Error, Result};
 use crate::figure::Viewport;
-use crate::pace::Task;
+use crate::pace::BoxFuture;
 use crate::{error, text};
 
 /// An error says why the view cannot apply.
-pub type View = for<'a> fn(&'a Context, Viewport) -> Task<'a, Result<Content>>;
+pub type View = for<'a> fn(&'a Context, Viewport) -> BoxFuture<'a, Result<Content>>;
 
 macro_rules! views {
     ($($name:literal => $draw:path $(, if $feature:literal)?;)*) => {

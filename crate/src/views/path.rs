@@ -31,7 +31,7 @@ async fn fit_path(model: ModelChoice, training: TrainingSet) -> Result<Vec<Model
 }
 
 fn weights_of(model: &Model) -> Matrix {
-    match model.classifier.influence() {
+    match model.predictor.influence() {
         Some(Influence::Weights { weights, .. }) => weights,
         _ => Matrix::default(),
     }

@@ -54,7 +54,7 @@ pub fn frame(context: &Context, plot: &Plot, viewport: Viewport) -> Figure {
 
 /// Probabilities have fixed shades. Margins have no natural size, so theirs follow the training rows.
 fn cuts(trial: &Trial) -> Cuts {
-    let rule = trial.pipeline.model.classifier.rule();
+    let rule = trial.pipeline.model.predictor.rule();
     if rule.has_probabilities() {
         return [0.6, 0.7, 0.8, 0.9];
     }
@@ -76,7 +76,7 @@ fn add_legend(figure: &mut Figure, context: &Context, cuts: Option<Cuts>) {
     }
     figure.key(Swatch::Glyph(error_glyph(4.2)), text!("legend.misclassified"));
     if let (Some(cuts), Some(trial)) = (cuts, &context.trial) {
-        let key = if trial.pipeline.model.classifier.rule().has_probabilities() {
+        let key = if trial.pipeline.model.predictor.rule().has_probabilities() {
             "legend.probability"
         } else {
             "legend.margin"

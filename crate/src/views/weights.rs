@@ -12,7 +12,7 @@ const MOST_UNITS: usize = 50;
 
 pub async fn draw(context: &Context, viewport: Viewport) -> Result<Content> {
     let pipeline = &context.trial()?.pipeline;
-    match pipeline.model.classifier.influence().ok_or_else(|| error!("model", "weights.none"))? {
+    match pipeline.model.predictor.influence().ok_or_else(|| error!("model", "weights.none"))? {
         Influence::Weights { weights, biases } => table(context, &weights, &biases),
         Influence::Importances(sizes) => {
             let bars = bars::ranked(
@@ -30,7 +30,7 @@ pub async fn draw(context: &Context, viewport: Viewport) -> Result<Content> {
 /// What each of a linear model's scores speaks for.
 pub fn unit_headings(context: &Context, model: &Model) -> Vec<Cell> {
     let class = |index: usize| &context.classes()[model.classes[index]];
-    match model.classifier.rule() {
+    match model.predictor.rule() {
         Rule::Duels { classes } => pairs(classes)
             .map(|(a, b)| Cell {
                 text: text!("weights.duel", first = class(a).name, second = class(b).name),

@@ -45,7 +45,7 @@ fn a_row_scores_the_same_alone_as_among_others() {
         let (x, scores) = (&trial.stage.parts[1].x, &trial.predictions[1].scores);
         for rows in [vec![3], vec![9, 0, 4]] {
             assert_eq!(
-                trial.pipeline.model.classifier.scores(&x.select_rows(&rows)),
+                trial.pipeline.model.predictor.scores(&x.select_rows(&rows)),
                 scores.select_rows(&rows),
                 "{experiment}"
             );
@@ -83,7 +83,7 @@ fn assert_painted_as_predicted(experiment: Value, axes: [usize; 2], zoom: f64) {
         ys: Plane::centres(top, bottom, height),
     };
     let points = pipeline.preparation.apply(plane.points(width * height, |i| (i % width, i / width))).x;
-    let (scores, rule) = (pipeline.model.classifier.scores(&points), pipeline.model.classifier.rule());
+    let (scores, rule) = (pipeline.model.predictor.scores(&points), pipeline.model.predictor.rule());
     for cuts in [None, Some([0.6, 0.7, 0.8, 0.9])] {
         let painted =
             finish(Regions::new(&pipeline.model, Some(&pipeline.preparation), plane.clone(), cuts).paint());

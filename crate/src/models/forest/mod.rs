@@ -9,7 +9,7 @@ use super::tree::Tree;
 use super::tree::grow::{CRITERION, Grower, Growth, MAX_DEPTH, MAX_FEATURES, MIN_LEAF, MIN_SPLIT};
 use super::tree::ranked::Ranked;
 use super::{
-    Anatomy, Attributes, Classifier, Curve, Influence, Learner, Method, ModelType, Outcome, Painter, Rule,
+    Anatomy, Attributes, Curve, Influence, Learner, Method, ModelType, Outcome, Painter, Predictor, Rule,
     Samples, Step, attributes,
 };
 use crate::error;
@@ -111,7 +111,7 @@ impl Learner for Planting {
         ("tree", None)
     }
 
-    fn classifier(&self) -> Box<dyn Classifier> {
+    fn predictor(&self) -> Box<dyn Predictor> {
         Box::new(self.forest.clone())
     }
 
@@ -136,7 +136,7 @@ impl Forest {
     }
 }
 
-impl Classifier for Forest {
+impl Predictor for Forest {
     fn scores(&self, x: &Matrix) -> Matrix {
         let mut votes = Matrix::zeros(x.height(), self.classes);
         self.trees.iter().for_each(|tree| tree.add_votes(x, &mut votes));

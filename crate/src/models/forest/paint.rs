@@ -5,7 +5,7 @@ use wide::i32x4;
 
 use super::Forest;
 use crate::models::tree::paint::for_each_leaf;
-use crate::models::{Classifier, Painter, Rule};
+use crate::models::{Painter, Predictor, Rule};
 use crate::raster::{Grading, Plane, Raster, SHADES, Tile};
 
 /// Whole numbers can be added and taken away without drifting, so votes are counted in small units.

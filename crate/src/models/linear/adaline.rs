@@ -15,7 +15,7 @@ use crate::error::Result;
 use crate::limits;
 use crate::math::RandomState;
 use crate::models::{
-    Classifier, Curve, History, Learner, Method, ModelType, Outcome, Samples, Step, UpdateRule,
+    Curve, History, Learner, Method, ModelType, Outcome, Predictor, Samples, Step, UpdateRule,
 };
 use crate::params::{Param, Params, SEED};
 
@@ -159,7 +159,7 @@ impl Learner for Adaline {
         }
     }
 
-    fn classifier(&self) -> Box<dyn Classifier> {
+    fn predictor(&self) -> Box<dyn Predictor> {
         Box::new(self.model.clone())
     }
 

@@ -7,7 +7,7 @@ mod paint;
 pub mod perceptron;
 pub mod sgd;
 
-use super::{Anatomy, Attributes, Classifier, Influence, Painter, Rule, Samples, attributes};
+use super::{Anatomy, Attributes, Influence, Painter, Predictor, Rule, Samples, attributes};
 pub use loss::Loss;
 use serde_json::Value;
 
@@ -91,7 +91,7 @@ impl Linear {
     }
 }
 
-impl Classifier for Linear {
+impl Predictor for Linear {
     fn scores(&self, x: &Matrix) -> Matrix {
         Matrix::from_fn(x.height(), self.units(), |row, unit| self.net_input(unit, x.row(row)))
     }

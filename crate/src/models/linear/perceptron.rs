@@ -13,7 +13,7 @@ use super::{COEF_INIT, INTERCEPT_INIT, Linear, Loss};
 use crate::error::Result;
 use crate::math::RandomState;
 use crate::models::{
-    Classifier, Curve, History, Learner, Method, ModelType, Outcome, Samples, Step, UpdateRule,
+    Curve, History, Learner, Method, ModelType, Outcome, Predictor, Samples, Step, UpdateRule,
 };
 use crate::params::{Param, Params};
 
@@ -89,7 +89,7 @@ impl Learner for Perceptron {
         ("row", Some(self.samples.y.len()))
     }
 
-    fn classifier(&self) -> Box<dyn Classifier> {
+    fn predictor(&self) -> Box<dyn Predictor> {
         Box::new(self.model.clone())
     }
 

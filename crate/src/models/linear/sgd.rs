@@ -13,7 +13,7 @@ use super::{COEF_INIT, INTERCEPT_INIT, Linear, Loss};
 use crate::error::Result;
 use crate::math::{self, RandomState, XorShift, add_scaled, dot, dot_in_order};
 use crate::models::{
-    Classifier, Curve, History, Learner, Method, ModelType, Outcome, Rule, Samples, Step, UpdateRule,
+    Curve, History, Learner, Method, ModelType, Outcome, Predictor, Rule, Samples, Step, UpdateRule,
 };
 use crate::params::{Param, Params, SEED};
 
@@ -154,7 +154,7 @@ impl Learner for Descent {
         ("row", Some(self.samples.y.len()))
     }
 
-    fn classifier(&self) -> Box<dyn Classifier> {
+    fn predictor(&self) -> Box<dyn Predictor> {
         let mut model = self.model.clone();
         for (i, unit) in self.units.iter().enumerate() {
             math::scale(model.weights.row_mut(i), unit.scale);

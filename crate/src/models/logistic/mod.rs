@@ -15,7 +15,7 @@ use std::rc::Rc;
 use objective::{Objective, Penalty, Point};
 
 use super::linear::{COEF_INIT, INTERCEPT_INIT, Linear, Loss, positive_class, unit_count};
-use super::{Classifier, Curve, History, Learner, Method, ModelType, Outcome, Rule, Samples, Step};
+use super::{Curve, History, Learner, Method, ModelType, Outcome, Predictor, Rule, Samples, Step};
 use crate::error::Result;
 use crate::math::Matrix;
 use crate::params::{Param, Params};
@@ -142,7 +142,7 @@ impl Learner for Logistic {
         (self.history.unit, None)
     }
 
-    fn classifier(&self) -> Box<dyn Classifier> {
+    fn predictor(&self) -> Box<dyn Predictor> {
         let units: Vec<&[f64]> = self
             .problems
             .iter()

@@ -17,8 +17,8 @@ use index::{Index, Nearest, Neighbor};
 use metric::Minkowski;
 
 use super::{
-    Anatomy, Attributes, Classifier, Curve, Learner, Method, ModelType, Outcome, Painter, Rule, Samples,
-    Step, attributes,
+    Anatomy, Attributes, Curve, Learner, Method, ModelType, Outcome, Painter, Predictor, Rule, Samples, Step,
+    attributes,
 };
 use crate::error::Result;
 use crate::math::{self, Matrix};
@@ -82,7 +82,7 @@ impl Learner for Neighbors {
         ("neighbour", None)
     }
 
-    fn classifier(&self) -> Box<dyn Classifier> {
+    fn predictor(&self) -> Box<dyn Predictor> {
         Box::new(Self { k: self.k.max(1), ..self.clone() })
     }
 }
@@ -111,7 +111,7 @@ impl Neighbors {
     }
 }
 
-impl Classifier for Neighbors {
+impl Predictor for Neighbors {
     fn scores(&self, x: &Matrix) -> Matrix {
         let (mut shares, mut nearest) = (Matrix::zeros(x.height(), self.samples.classes), Nearest::default());
         for (i, point) in x.rows().enumerate() {

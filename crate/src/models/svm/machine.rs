@@ -7,7 +7,7 @@ use super::smo::Smo;
 use crate::math::{Matrix, Panels, add_scaled, dot};
 use crate::models::linear::{Linear, Loss};
 use crate::models::rule::pairs;
-use crate::models::{Anatomy, Attributes, Classifier, Influence, Painter, Rule, Samples, attributes};
+use crate::models::{Anatomy, Attributes, Influence, Painter, Predictor, Rule, Samples, attributes};
 use crate::raster::{Grading, Plane};
 
 /// The solution for one pair of classes.
@@ -121,7 +121,7 @@ impl Machine {
     }
 }
 
-impl Classifier for Machine {
+impl Predictor for Machine {
     fn scores(&self, x: &Matrix) -> Matrix {
         if let Some(folded) = &self.folded {
             return folded.scores(x);

@@ -22,7 +22,7 @@ pub use machine::Machine;
 use smo::Smo;
 
 use super::rule::pairs;
-use super::{Classifier, Curve, Exchange, History, Learner, Method, ModelType, Outcome, Samples, Step};
+use super::{Curve, Exchange, History, Learner, Method, ModelType, Outcome, Predictor, Samples, Step};
 use crate::data::split::rows_by_class;
 use crate::error::Result;
 use crate::math;
@@ -175,7 +175,7 @@ impl Learner for Svc {
         ("step", None)
     }
 
-    fn classifier(&self) -> Box<dyn Classifier> {
+    fn predictor(&self) -> Box<dyn Predictor> {
         let mut duels = self.duels.clone();
         self.contests
             .iter()

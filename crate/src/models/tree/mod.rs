@@ -19,7 +19,7 @@ use grow::{Grower, Growth};
 use ranked::Ranked;
 
 use super::{
-    Anatomy, Attributes, Classifier, Curve, Influence, Learner, Method, ModelType, Outcome, Painter, Rule,
+    Anatomy, Attributes, Curve, Influence, Learner, Method, ModelType, Outcome, Painter, Predictor, Rule,
     Samples, Step, attributes,
 };
 use crate::error::Result;
@@ -148,7 +148,7 @@ impl Tree {
     }
 }
 
-impl Classifier for Tree {
+impl Predictor for Tree {
     fn scores(&self, x: &Matrix) -> Matrix {
         let mut scores = Matrix::zeros(x.height(), self.classes);
         self.add_votes(x, &mut scores);
@@ -230,7 +230,7 @@ impl Learner for Grower {
         ("split", None)
     }
 
-    fn classifier(&self) -> Box<dyn Classifier> {
+    fn predictor(&self) -> Box<dyn Predictor> {
         Box::new(self.tree_so_far())
     }
 

@@ -24,7 +24,7 @@ async fn replay(timeline: Rc<Timeline>) -> Result<Vec<(u64, Linear)>> {
         (position < timeline.total).then(|| timeline.total.min(position + 1 + position / 100))
     };
     for position in std::iter::successors(Some(0), next) {
-        if let Anatomy::Linear(model) = timeline.classifier_at(position).await.anatomy() {
+        if let Anatomy::Linear(model) = timeline.predictor_at(position).await.anatomy() {
             path.push((position, model.clone()));
         }
     }

@@ -11,7 +11,7 @@ use crate::figure::{Align, Axis, Figure, Glyph, Ink, Label, Point, Stroke, Ticks
 use crate::math::{self, Matrix, add_scaled};
 use crate::models::forest::Forest;
 use crate::models::tree::paint::for_each_leaf;
-use crate::models::{Anatomy, Classifier};
+use crate::models::{Anatomy, Predictor};
 use crate::raster::Tile;
 use crate::views::display::UNIT;
 use crate::views::{Action, Cell, Content, Sheet, Spot, surface};
@@ -122,7 +122,7 @@ fn votes(inside: &Inside, forest: &Forest) -> Sheet {
 
 /// After each tree, the error on the rows that some tree has left out, as judged by those trees alone.
 async fn out_of_bag_errors(trial: Rc<Trial>) -> Result<Vec<Point>> {
-    let Anatomy::Forest(forest) = trial.pipeline.model.classifier.anatomy() else {
+    let Anatomy::Forest(forest) = trial.pipeline.model.predictor.anatomy() else {
         return Err(error!("model", "inside.opaque"));
     };
     let samples = &trial.stage.preparation.training.samples;

@@ -5,7 +5,7 @@ use std::f64::consts::TAU;
 use super::Inside;
 use crate::figure::{Figure, Point};
 use crate::math::Matrix;
-use crate::models::{Classifier, Rule};
+use crate::models::{Predictor, Rule};
 
 const SIDE: usize = 61;
 
@@ -32,8 +32,8 @@ pub fn at_level(lattice: &[Point], values: &[f64], level: f64) -> Vec<Vec<Point>
 }
 
 /// Scores that are 0 on each unit's own boundary. With softmax, that is where its probability is a half.
-pub fn leanings(inside: &Inside, classifier: &dyn Classifier, points: &[Point]) -> Matrix {
-    let (scores, rule) = (classifier.scores(&inside.prepare(points)), classifier.rule());
+pub fn leanings(inside: &Inside, predictor: &dyn Predictor, points: &[Point]) -> Matrix {
+    let (scores, rule) = (predictor.scores(&inside.prepare(points)), predictor.rule());
     if rule != Rule::Softmax || scores.width() == 1 {
         return scores;
     }
@@ -47,9 +47,9 @@ pub struct Field {
 }
 
 impl Field {
-    pub fn new(inside: &Inside, figure: &Figure, classifier: &dyn Classifier) -> Self {
+    pub fn new(inside: &Inside, figure: &Figure, predictor: &dyn Predictor) -> Self {
         let lattice = lattice(figure);
-        Self { scores: leanings(inside, classifier, &lattice).transposed(), lattice }
+        Self { scores: leanings(inside, predictor, &lattice).transposed(), lattice }
     }
 
     pub fn line(&self, score: usize, level: f64) -> Vec<Vec<Point>> {

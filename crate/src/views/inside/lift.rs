@@ -34,8 +34,8 @@ pub async fn draw(inside: &Inside<'_>, viewport: Viewport) -> Result<Content> {
     );
     let linear = models::parse(&json!({ "type": "SVC", "kernel": "linear", "C": 100 }))?;
     let model = Model::fit(&linear, &TrainingSet::new(cube.clone(), &sides)?).await?;
-    let accuracy = metrics::accuracy(&sides, &model.classifier.predict(&cube));
-    let Some(Influence::Weights { weights, biases }) = model.classifier.influence() else {
+    let accuracy = metrics::accuracy(&sides, &model.predictor.predict(&cube));
+    let Some(Influence::Weights { weights, biases }) = model.predictor.influence() else {
         return Err(error!("model", "inside.opaque"));
     };
 

@@ -7,7 +7,7 @@ use super::formula::number;
 use super::isolines::{Field, leanings};
 use crate::figure::{Align, Axis, Figure, Glyph, Ink, Label, Point, Stroke, Swatch, Viewport, fit_text};
 use crate::math::{self, sigmoid};
-use crate::models::Classifier;
+use crate::models::Predictor;
 use crate::models::linear::{Linear, Loss, positive_class};
 use crate::text;
 use crate::views::{Action, Content, Dial, scatter};

@@ -106,7 +106,7 @@ impl<'a> Inside<'a> {
 
     /// The views of this kind of model, and the one that is chosen.
     fn ways(&self) -> (&'static [&'static str], usize) {
-        let ways: &[&str] = match self.model.classifier.anatomy() {
+        let ways: &[&str] = match self.model.predictor.anatomy() {
             Anatomy::Linear(_) => &["neuron", "contours", "loss"],
             Anatomy::Machine(_) => &["margins", "reach", "lift"],
             Anatomy::Tree(_) => &["diagram", "gain", "impurity"],
@@ -124,7 +124,7 @@ impl<'a> Inside<'a> {
 pub async fn draw(context: &Context, viewport: Viewport) -> Result<Content> {
     let inside = &Inside::new(context)?;
     let (ways, chosen) = inside.ways();
-    let drawn = match (inside.model.classifier.anatomy(), chosen) {
+    let drawn = match (inside.model.predictor.anatomy(), chosen) {
         (Anatomy::Linear(model), 0) => Ok(linear::neuron(inside, model, viewport)),
         (Anatomy::Linear(model), 1) => contours::draw(inside, model, viewport).await,
         (Anatomy::Linear(model), _) => Ok(linear::loss(inside, model, viewport)),
@@ -151,7 +151,7 @@ pub async fn draw_step(context: &Context, _: Viewport) -> Result<Content> {
     let moment = context.moment.as_ref().ok_or_else(|| error!("display.position", "inside.press_play"))?;
     let (step, before) =
         moment.latest.as_ref().ok_or_else(|| error!("display.position", "inside.no_step_yet"))?;
-    Ok(match (step, before.anatomy(), inside.model.classifier.anatomy()) {
+    Ok(match (step, before.anatomy(), inside.model.predictor.anatomy()) {
         (_, Anatomy::Linear(before), Anatomy::Linear(after)) => updates::explain(inside, step, before, after),
         (Step::Pair { duel, exchange }, ..) => svm::explain(inside, *duel, *exchange),
         (Step::Split(node), _, Anatomy::Tree(tree)) => gain::explain(inside, tree, *node),
@@ -164,7 +164,7 @@ pub async fn draw_step(context: &Context, _: Viewport) -> Result<Content> {
 /// Marks the latest step on the surface and, while the inside is on show, the parts that it shows.
 pub fn overlay(context: &Context, figure: &mut Figure) -> Result<()> {
     let (inside, is_open) = (&Inside::new(context)?, context.shows_inside());
-    match inside.model.classifier.anatomy() {
+    match inside.model.predictor.anatomy() {
         Anatomy::Linear(model) => {
             updates::overlay(inside, model, figure);
             is_open.then(|| linear::overlay(inside, model, figure));

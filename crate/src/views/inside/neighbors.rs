@@ -4,7 +4,7 @@ use super::formula::{fill, join, number, operand};
 use super::{Inside, isolines};
 use crate::figure::{Align, Axis, Figure, Ink, Label, Stroke, Ticks, Viewport, fit_text};
 use crate::math::{self, Matrix};
-use crate::models::Classifier;
+use crate::models::Predictor;
 use crate::models::neighbors::Neighbors;
 use crate::text;
 use crate::views::{Cell, Content, Sheet};

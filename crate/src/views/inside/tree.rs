@@ -176,7 +176,7 @@ pub fn diagram(inside: &Inside, tree: &Tree, viewport: Viewport) -> Content {
     Content {
         spots,
         download: Some("graphviz"),
-        ..Content::new(text!("inside.diagram_title"), figure, inside.model.classifier.describe()).noted(note)
+        ..Content::new(text!("inside.diagram_title"), figure, inside.model.predictor.describe()).noted(note)
     }
 }
 
@@ -252,7 +252,7 @@ pub fn rows_at(inside: &Inside, tree: &Tree, node: usize) -> Vec<usize> {
 /// The tree in Graphviz's DOT language.
 pub fn graphviz(context: &Context) -> Result<String> {
     let inside = &Inside::new(context)?;
-    let Anatomy::Tree(tree) = inside.model.classifier.anatomy() else {
+    let Anatomy::Tree(tree) = inside.model.predictor.anatomy() else {
         return Err(error!("model", "inside.opaque"));
     };
     let escape = |text: &str| {

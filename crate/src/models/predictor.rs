@@ -50,7 +50,7 @@ pub enum Anatomy<'a> {
     Opaque,
 }
 
-pub trait Classifier {
+pub trait Predictor {
     /// A row of scores for each row of `x`. [`Self::rule`] says what they mean.
     fn scores(&self, x: &Matrix) -> Matrix;
 
@@ -98,6 +98,6 @@ pub trait Classifier {
 }
 
 pub trait Painter {
-    /// Gives each pixel of the tile exactly what [`Classifier::cell_at`] would.
+    /// Gives each pixel of the tile exactly what [`Predictor::cell_at`] would.
     fn paint(&mut self, tile: Tile, raster: &mut Raster);
 }
