@@ -1,51 +1,88 @@
 // Times one contender on one case and checks its answer. It runs alike in Node and in a browser.
+import { load, loadExperiment, loadNumbers } from "./load.mjs";
 
-const PLANE = { x: [-3, 3], y: [-3, 3], width: 1024, height: 1024 };
+const SIDE = 1024;
+const PLANE = { x: [-3, 3], y: [-3, 3], width: SIDE, height: SIDE };
+/** Peers predict a coarser grid, and their time is scaled up. */
+const PEER_SIDE = 128;
 
-/** The median in milliseconds over half a second, after a warm-up in which the engine optimises the code. */
-export async function timed(work) {
-  const once = async () => {
-    const start = performance.now();
-    const result = await work();
-    return [performance.now() - start, result];
+/** scikit-learn's default tolerances stop a little short of the optimum, which moves a few labels. */
+const LEAST_AGREEMENT = 0.995;
+/** A peer draws other random numbers and breaks ties otherwise, so it need only be nearly as accurate. */
+const ACCURACY_SLACK = 0.04;
+
+export const percentile = (times, share) => times.toSorted((a, b) => a - b)[Math.ceil(times.length * share) - 1];
+
+/** The median in milliseconds, after a warm-up in which the engine optimises the code. `tell` hears of the first run. */
+export async function timed(work, tell = () => {}) {
+  let result;
+  const runFor = async (milliseconds) => {
+    const times = [];
+    for (const end = performance.now() + milliseconds; times.length === 0 || performance.now() < end; ) {
+      result?.free?.();
+      const start = performance.now();
+      result = await work();
+      times.push(performance.now() - start);
+    }
+    return percentile(times, 0.5);
   };
-  let [spent, result] = await once();
-  if (spent > 1500) return [spent, result];
-  while (spent < 250) spent += (await once())[0] + 0.05;
-  const times = [];
-  for (spent = 0; spent < 500 && times.length < 400; spent += times.at(-1)) {
-    result?.free?.();
-    let elapsed;
-    [elapsed, result] = await once();
-    times.push(elapsed);
-  }
-  return [times.sort((a, b) => a - b)[times.length >> 1], result];
+  tell("started");
+  const first = await runFor(0);
+  tell("ran");
+  if (first > 400 && globalThis.process) return [first, result];
+  if (first < 100) await runFor(100);
+  return [await runFor(150), result];
 }
 
 const agreement = (got, want) => want.filter((label, i) => label === got[i]).length / want.length;
 
-/** `contender` has `fit(model, x, y)` as the module does, and `load(file)` gives bytes. Returns `{ ms, agreement }`. */
-export async function measure(contender, { kind, model, columns, files, sum }, load) {
-  if (kind === "read") {
-    const bytes = await load(files.file);
-    const [ms, table] = await timed(() => contender.readTable(bytes, "table.csv"));
-    const total = table.columns[19].values.reduce((total, value) => total + value);
-    return { ms, agreement: Number(Math.abs(total - sum) < 1e-6) };
-  }
-  const numbers = async (file) => new Float64Array((await load(file)).slice().buffer);
-  const prepare = contender.prepare ?? ((rows) => rows);
-  const rows = async (file) => file && prepare({ data: await numbers(file), columns });
-  const [x, y, queries, answer] = [
-    await rows(files.x),
-    await numbers(files.y),
-    await rows(files.queries),
-    await load(files.answer),
-  ];
+export const isAsAccurate = (report, { accuracy }) => Math.abs(report.test.accuracy - accuracy) <= ACCURACY_SLACK / 2;
+
+async function reading(contender, { files, sum }) {
+  const bytes = await load(files.file);
+  const [ms, table] = await timed(() => contender.readTable(bytes, "table.csv"));
+  return { ms, isRight: Math.abs(table.columns[19].values.reduce((total, value) => total + value) - sum) < 1e-6 };
+}
+
+async function running(contender, benchmark) {
+  const experiment = await loadExperiment(benchmark);
+  const [ms, report] = await timed(() => contender.run(experiment));
+  return { ms, isRight: isAsAccurate(report, benchmark) };
+}
+
+function coarseGrid() {
+  const centre = (i) => ((i + 0.5) * 6) / PEER_SIDE - 3;
+  const cell = (_, i) => (i % 2 ? -centre(Math.floor(i / 2 / PEER_SIDE)) : centre((i / 2) % PEER_SIDE));
+  return { data: Float64Array.from({ length: 2 * PEER_SIDE ** 2 }, cell), columns: 2 };
+}
+
+/** Returns `{ ms, isRight }`, or nothing if the contender has no such model. */
+export async function measure(contender, name, benchmark, tell) {
+  const { kind, columns, files, accuracy } = benchmark;
+  if (kind === "read") return reading(contender, benchmark);
+  if (kind === "feature") return running(contender, benchmark);
+  const fit = contender.trainer(benchmark, name);
+  if (!fit) return undefined;
+
+  const [isPeer, prepare] = [name !== "separatrix", contender.prepare ?? ((rows) => rows)];
+  const rows = async (file) => prepare({ data: await loadNumbers(file), columns });
+  const [x, y, queries] = [await rows(files.x), await loadNumbers(files.y), await rows(files.queries)];
+  let ms, fitted, labels;
   if (kind === "fit") {
-    const [ms, fitted] = await timed(() => contender.fit(model, x, y));
-    return { ms, agreement: agreement(fitted.predict(queries), answer) };
+    [ms, fitted] = await timed(() => fit(x, y), tell);
+  } else {
+    fitted = fit(x, y);
+    const points = kind === "predict" ? queries : prepare(coarseGrid());
+    [ms, labels] = await timed(
+      () => (kind === "surface" && !isPeer ? fitted.regions(PLANE) : fitted.predict(points)),
+      tell,
+    );
   }
-  const fitted = contender.fit(model, x, y);
-  const [ms, labels] = await timed(() => (kind === "surface" ? fitted.regions(PLANE) : fitted.predict(queries)));
-  return { ms, agreement: agreement(labels, answer) };
+  if (kind === "surface" && isPeer) [ms, labels] = [ms * (SIDE / PEER_SIDE) ** 2, undefined];
+  labels ??= fitted.predict(queries);
+  fitted.free?.();
+  const isRight = isPeer
+    ? agreement(labels, await loadNumbers(files.truth)) >= accuracy - ACCURACY_SLACK
+    : agreement(labels, await load(files.answer)) >= LEAST_AGREEMENT;
+  return { ms, isRight };
 }

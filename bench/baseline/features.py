@@ -1,0 +1,135 @@
+"""Whole Experiments, each at two sizes. Their rows have another seed and other shapes than the models' cases."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+from common import (
+    FOREST,
+    KNN,
+    LOGISTIC,
+    POLYNOMIAL_SVM,
+    SVM,
+    TREE,
+    Json,
+    estimator,
+    is_wanted,
+    save,
+    table,
+    time_of_surface,
+    timed,
+)
+from sklearn.feature_selection import SequentialFeatureSelector
+from sklearn.linear_model import LogisticRegression
+from sklearn.model_selection import ShuffleSplit, cross_val_score, train_test_split
+from sklearn.multiclass import OneVsRestClassifier
+from sklearn.pipeline import Pipeline, make_pipeline
+
+SCALE = {"type": "StandardScaler"}
+PCA = {"type": "PCA", "n_components": 3}
+CUBIC = {"type": "PolynomialFeatures", "degree": 3}
+SHADED = {"confidence": True}
+ORIGINAL_UNITS = {"space": "input"}
+
+
+@dataclass
+class Feature:
+    title: str
+    model: Json
+    rows: int
+    width: int
+    classes: int = 3
+    steps: list[Json] = field(default_factory=list)
+    display: Json = field(default_factory=dict)
+    # More keys for the Experiment, and what scikit-learn does for them or for the view.
+    more: Json = field(default_factory=dict)
+    extra: Callable[[Pipeline, np.ndarray, np.ndarray], Any] | None = None
+
+
+def lasso(c: float) -> OneVsRestClassifier:
+    return OneVsRestClassifier(LogisticRegression(C=c, l1_ratio=1, solver="liblinear"))
+
+
+def lasso_path(_: Pipeline, x: np.ndarray, y: np.ndarray) -> None:
+    for c in [digit * 10.0**power for power in range(-3, 4) for digit in (1, 2, 5)][:19]:
+        lasso(c).fit(x, y)
+
+
+FEATURES = [
+    Feature("shaded logistic", LOGISTIC, 2000, 2, 4, display=SHADED),
+    Feature("shaded SVM", SVM, 500, 2, 4, display=SHADED),
+    Feature("shaded forest", FOREST, 500, 2, 4, display=SHADED),
+    Feature("shaded KNN by distance", KNN | {"weights": "distance"}, 1000, 2, 4, display=SHADED),
+    Feature("polynomial kernel", POLYNOMIAL_SVM, 500, 2, 2),
+    Feature("linear kernel", SVM | {"kernel": "linear"}, 300, 8),
+    Feature("slice of an SVM", SVM, 500, 8),
+    Feature("slice of an entropy forest", FOREST | {"criterion": "entropy"}, 500, 8),
+    Feature("slice of Manhattan KNN", KNN | {"p": 1}, 1000, 8),
+    Feature("KNN, k = 250", KNN | {"n_neighbors": 250}, 500, 2),
+    Feature("PCA, logistic", LOGISTIC, 2000, 30, steps=[SCALE, PCA], display=ORIGINAL_UNITS),
+    Feature("PCA, SVM", SVM, 500, 12, steps=[SCALE, PCA], display=ORIGINAL_UNITS),
+    Feature("PCA, forest", FOREST, 500, 12, steps=[SCALE, PCA], display=ORIGINAL_UNITS),
+    Feature("PCA, KNN", KNN, 1000, 12, steps=[SCALE, PCA], display=ORIGINAL_UNITS),
+    Feature("cubic features, logistic", LOGISTIC, 2000, 2, steps=[CUBIC, SCALE]),
+    Feature("logistic, 50 classes", LOGISTIC, 2000, 20, 50),
+    Feature("logistic, 200 features", LOGISTIC, 1000, 200, 2),
+    Feature(
+        "SGD on log loss", {"type": "SGDClassifier", "loss": "log_loss", "max_iter": 20, "random_state": 0}, 2000, 12
+    ),
+    Feature(
+        "5 folds of a tree",
+        TREE,
+        1000,
+        12,
+        more={"cross_validation": {"n_splits": 5, "shuffle": False}},
+        extra=lambda pipeline, x, y: cross_val_score(pipeline, x, y, cv=5),
+    ),
+    Feature("SBS", KNN, 300, 8, steps=[SCALE, {"type": "SBS", "estimator": KNN, "k_features": 2}]),
+    Feature("L1 path", LOGISTIC, 500, 12, display={"view": "selection", "selection": "l1"}, extra=lasso_path),
+]
+
+
+def step(spec: Json) -> Any:
+    if spec["type"] != "SBS":
+        return estimator(spec)
+    holdout = ShuffleSplit(1, test_size=0.25, random_state=1)
+    return SequentialFeatureSelector(
+        estimator(spec["estimator"]), n_features_to_select=spec["k_features"], direction="backward", cv=holdout
+    )
+
+
+def case(feature: Feature, rows: int, name: str) -> Json:
+    all_x, all_y = table(rows, feature.width, feature.classes, seed=rows + feature.width)
+    x, test_x, y, test_y = train_test_split(all_x, all_y, test_size=0.25, random_state=0)
+
+    def work() -> tuple[Pipeline, float]:
+        pipeline = make_pipeline(*map(step, [*feature.steps, feature.model])).fit(x, y)
+        if feature.extra:
+            feature.extra(pipeline, x, y)
+        pipeline.score(x, y)
+        return pipeline, pipeline.score(test_x, test_y)
+
+    elapsed, (pipeline, accuracy) = timed(work)
+    shades = "predict_proba" if hasattr(pipeline, "predict_proba") else "decision_function"
+    predict = getattr(pipeline, shades if "confidence" in feature.display else "predict")
+    is_surface = "view" not in feature.display
+    experiment = {"version": 1, "split": {"test_size": 0.25}, "steps": feature.steps, "model": feature.model}
+    return {
+        "name": name,
+        "kind": "feature",
+        "experiment": experiment | feature.more | {"display": feature.display | {"axes": [0, 1]}},
+        "columns": feature.width,
+        # The module has no views.
+        "baseline": elapsed if is_surface else None,
+        "baselineWithPicture": elapsed + (time_of_surface(predict, x) if is_surface else 0),
+        "accuracy": accuracy,
+        "files": save(name, x=all_x, y=all_y),
+    }
+
+
+def cases() -> Iterator[Json]:
+    for feature in FEATURES:
+        for rows in feature.rows, 10 * feature.rows:
+            if is_wanted(name := f"feature: {feature.title}, {rows:,}×{feature.width}"):
+                yield case(feature, rows, name)
