@@ -4,6 +4,7 @@ use lzma_rust2::{CheckType, XzOptions, XzWriter};
 use separatrix::data::split::{FOLD_PARAMS, SPLIT_PARAMS};
 use separatrix::engine::{Probe, Scene, schema};
 use separatrix::evaluate::Report;
+use separatrix::experiment::{ONLINE_PARAMS, THRESHOLD_PARAMS, studies};
 use separatrix::params::{Accepts, Component, Param};
 use separatrix::{data, models, steps, views};
 use serde_json::Value;
@@ -55,11 +56,15 @@ fn typescript() -> String {
         ("ModelSpec", union("type", models::MODELS)),
         ("Split", object("", SPLIT_PARAMS)),
         ("CrossValidation", object("", FOLD_PARAMS)),
-        ("OnlineRows", object("", separatrix::experiment::ONLINE_PARAMS)),
+        ("OnlineRows", object("", ONLINE_PARAMS)),
+        ("Threshold", object("", THRESHOLD_PARAMS)),
         ("Display", object("", views::DISPLAY_PARAMS)),
     ];
+    let studies: String =
+        studies::STUDIES.iter().map(|(name, params)| format!("{name}?: {}; ", object("", params))).collect();
     inputs
         .iter()
+        .chain(&[("Studies", format!("{{ {studies}}}"))])
         .map(|(name, shape)| format!("export type {name} = {shape};\n"))
         .chain(declarations.0)
         .collect()

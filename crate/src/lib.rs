@@ -44,8 +44,9 @@ pub mod steps;
 pub mod experiment;
 pub mod pipeline;
 
-pub mod evaluate;
 pub mod regions;
+
+pub mod evaluate;
 
 pub mod figure;
 

@@ -36,19 +36,44 @@ impl Memo {
         key: String,
         work: impl Future<Output = Result<T>> + 'static,
     ) -> Result<Rc<T>> {
-        let entry = self.entry(stage, key, Box::pin(async { Ok(Rc::new(work.await?) as Rc<dyn Any>) }));
+        self.get_among(1, stage, key, work).await
+    }
+
+    /// The same for a stage that remembers its latest few results.
+    pub async fn get_among<T: 'static>(
+        &self,
+        room: usize,
+        stage: &'static str,
+        key: String,
+        work: impl Future<Output = Result<T>> + 'static,
+    ) -> Result<Rc<T>> {
+        let entry = self.entry(room, stage, key, Box::pin(async { Ok(Rc::new(work.await?) as Rc<dyn Any>) }));
         let result = poll_fn(|context| entry.poll(context)).await?;
         Ok(result.downcast().unwrap_or_else(|_| unreachable!("a stage has one type")))
     }
 
-    fn entry(&self, stage: &'static str, key: String, work: BoxFuture<'static, Anything>) -> Rc<Entry> {
+    pub fn has(&self, stage: &str, key: &str) -> bool {
+        self.entries.borrow().iter().any(|entry| entry.stage == stage && entry.key == key)
+    }
+
+    fn entry(
+        &self,
+        room: usize,
+        stage: &'static str,
+        key: String,
+        work: BoxFuture<'static, Anything>,
+    ) -> Rc<Entry> {
         let mut entries = self.entries.borrow_mut();
         if let Some(entry) = entries.iter().find(|entry| entry.stage == stage && entry.key == key) {
             return entry.clone();
         }
         let entry = Rc::new(Entry { stage, key, work: RefCell::new(Work::Running(work)) });
-        entries.retain(|entry| entry.stage != stage);
-        entries.push(entry.clone());
+        let mut newer = 0;
+        entries.retain(|entry| {
+            newer += usize::from(entry.stage == stage);
+            entry.stage != stage || newer < room
+        });
+        entries.insert(0, entry.clone());
         entry
     }
 }

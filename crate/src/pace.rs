@@ -42,6 +42,28 @@ pub fn progress() -> Option<f64> {
     PROGRESS.get()
 }
 
+/// For work that knows better than the loop inside it.
+pub fn set_progress(share: f64) {
+    PROGRESS.set(Some(share));
+}
+
+/// The time, or NaN when running without a clock.
+pub fn now() -> f64 {
+    DEADLINE.get().map_or(f64::NAN, |(clock, _)| clock())
+}
+
+/// The result, and the milliseconds spent on it. Pauses do not count.
+pub async fn timed<T>(work: impl Future<Output = T>) -> (T, f64) {
+    let (mut work, mut spent) = (pin!(work), 0.0);
+    poll_fn(|context| {
+        let start = now();
+        let poll = work.as_mut().poll(context);
+        spent += now() - start;
+        poll.map(|result| (result, spent))
+    })
+    .await
+}
+
 pub enum Stride {
     Done,
     /// More to do, with the share that is done if it is known.
@@ -50,16 +72,15 @@ pub enum Stride {
 
 /// Calls `advance(steps)` until it is done, in strides that grow until one takes about a millisecond.
 pub async fn repeat(advance: &mut dyn FnMut(usize) -> Stride) {
-    let now = || DEADLINE.get().map_or(0.0, |(clock, _)| clock());
     let mut steps = 1_usize;
     loop {
         let start = now();
         let stride = advance(steps);
         let end = now();
-        if end - start < 0.5 {
-            steps = (steps * 2).min(1 << 16);
-        } else if end - start > 2.0 {
+        if end - start > 2.0 {
             steps = steps.div_ceil(2);
+        } else if end - start < 0.5 || end.is_nan() {
+            steps = (steps * 2).min(1 << 16);
         }
         PROGRESS.set(if let Stride::More(share) = stride { share } else { None });
         breathe().await;

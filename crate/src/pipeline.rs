@@ -5,7 +5,7 @@ use std::rc::Rc;
 use crate::data::{Feature, Frame};
 use crate::error::Result;
 use crate::math::Matrix;
-use crate::models::{Model, ModelChoice, TrainingSet};
+use crate::models::{Model, TrainingSet};
 use crate::raster::Plane;
 use crate::steps::{self, FittedStep, Map, StepChoice, Training};
 
@@ -46,8 +46,8 @@ impl Prepared {
         self.x = step.apply(&self.x);
     }
 
-    pub fn pick(&self, per_row: &[usize]) -> Vec<usize> {
-        self.kept.iter().map(|&i| per_row[i]).collect()
+    pub fn pick<T: Copy>(&self, per_row: &[T]) -> Vec<T> {
+        crate::math::pick(per_row, &self.kept)
     }
 }
 
@@ -56,12 +56,16 @@ pub fn is_complete(row: &[f64]) -> bool {
 }
 
 impl Preparation {
-    pub async fn fit(choices: &[StepChoice], Training { frame, y, classes }: Training<'_>) -> Result<Self> {
+    pub async fn fit(
+        choices: &[StepChoice],
+        Training { task, frame, y, targets, classes }: Training<'_>,
+    ) -> Result<Self> {
         let (mut rows, mut features) = (Prepared::new(frame.x.clone()), frame.features.clone());
         let mut steps = Vec::new();
         for (i, choice) in choices.iter().enumerate() {
-            let (y, input) = (rows.pick(y), Frame { x: std::mem::take(&mut rows.x), features });
-            let fitted = steps::fit(choice, Training { frame: &input, y: &y, classes }).await;
+            let (y, targets) = (&rows.pick(y), &rows.pick(targets));
+            let input = Frame { x: std::mem::take(&mut rows.x), features };
+            let fitted = steps::fit(choice, Training { task, frame: &input, y, targets, classes }).await;
             let step = fitted.map_err(|error| error.within(&format!("steps[{i}]")))?;
             rows.x = input.x;
             rows.pass_through(&step);
@@ -69,9 +73,13 @@ impl Preparation {
             steps.push(step);
         }
         rows.retain(&is_complete);
-        let (y, output) = (rows.pick(y), Frame { x: rows.x, features });
+        let (y, targets, output) = (rows.pick(y), rows.pick(targets), Frame { x: rows.x, features });
         steps::require_numbers(&output).map_err(|error| error.within("steps"))?;
-        Ok(Self { steps, training: TrainingSet::new(output.x, &y)?, features: output.features })
+        Ok(Self {
+            steps,
+            training: TrainingSet::new(task, output.x, &y, targets)?,
+            features: output.features,
+        })
     }
 
     /// The rows as the model sees them. Any that still have a missing cell are left out.
@@ -133,13 +141,5 @@ impl Preparation {
             plane.held = maps.iter().map(|(source, map)| map.apply(plane.held[*source])).collect();
         }
         Some(plane)
-    }
-}
-
-impl Pipeline {
-    /// The model learns from the very rows that the steps did.
-    pub async fn fit(preparation: Rc<Preparation>, model: &ModelChoice) -> Result<Self> {
-        let model = Model::fit(model, &preparation.training).await.map_err(|error| error.within("model"))?;
-        Ok(Self { preparation, model })
     }
 }

@@ -2,10 +2,10 @@
 //!
 //! Predicting each pixel is the truth. Where the model has a painter, that gives the same picture for far less.
 
-use crate::models::Model;
+use crate::models::{Model, Predictor, Threshold};
 use crate::pace;
 use crate::pipeline::Preparation;
-use crate::raster::{Grading, Plane, Raster, Tile};
+use crate::raster::{Grading, Plane, Raster, SHADES, Tile};
 
 /// A painter's share of the picture between chances to pause.
 const BAND_ROWS: usize = 128;
@@ -46,16 +46,40 @@ impl<'a> Regions<'a> {
 
     /// Whether every pixel has to be predicted.
     pub fn are_slow(&self) -> bool {
-        self.steps.is_some()
+        self.steps.is_some() || (self.model.threshold.is_some() && self.model.classes.len() > 2)
     }
 
     pub async fn paint(&self) -> Raster {
-        let painter = if self.steps.is_none() {
-            self.model.predictor.painter(&self.plane, &self.grading)
-        } else {
-            None
-        };
-        let Some(mut painter) = painter else { return self.predict_every_pixel().await };
+        match self.model.threshold {
+            _ if self.are_slow() => self.predict_every_pixel().await,
+            Some(threshold) => self.paint_past(threshold).await,
+            None => self.paint_graded(&self.grading).await,
+        }
+    }
+
+    /// Between two classes, a threshold asks one of them to win by so much. That is a shade of confidence.
+    async fn paint_past(&self, threshold: Threshold) -> Raster {
+        let even = if self.model.predictor.rule().has_probabilities() { 0.5 } else { 0.0 };
+        let lead = threshold.least() - even;
+        let firm = if lead > 0.0 { threshold.class } else { 1 - threshold.class };
+        let past =
+            self.paint_graded(&Grading { classes: vec![0, 1], cuts: Some([even + lead.abs(); 4]) }).await;
+        let mut raster =
+            if self.grading.cuts.is_some() { self.paint_graded(&self.grading).await } else { past.clone() };
+        let [firm_cell, other_cell] =
+            [firm, 1 - firm].map(|class| self.grading.cell(class, || f64::NEG_INFINITY));
+        let shades = if self.grading.cuts.is_some() { SHADES as u8 } else { 0 };
+        for (cell, past) in raster.cells.iter_mut().zip(past.cells) {
+            let palest = if usize::from(past) == firm * SHADES + SHADES - 1 { firm_cell } else { other_cell };
+            // A pixel that keeps its class keeps its shade.
+            *cell = if cell.wrapping_sub(palest) < shades { *cell } else { palest };
+        }
+        raster
+    }
+
+    async fn paint_graded(&self, grading: &Grading) -> Raster {
+        let painter = self.model.predictor.painter(&self.plane, grading);
+        let Some(mut painter) = painter else { return self.predict_graded(grading, false).await };
         let mut raster = Raster::new(self.plane.xs.len(), self.plane.ys.len());
         let (right, height) = (raster.width, raster.height);
         pace::in_ranges(height.div_ceil(BAND_ROWS), &mut |bands| {
@@ -74,6 +98,10 @@ impl<'a> Regions<'a> {
     }
 
     pub async fn predict_every_pixel(&self) -> Raster {
+        self.predict_graded(&self.grading, true).await
+    }
+
+    async fn predict_graded(&self, grading: &Grading, with_threshold: bool) -> Raster {
         let mut raster = Raster::new(self.plane.xs.len(), self.plane.ys.len());
         let (width, rule) = (raster.width, self.model.predictor.rule());
         pace::in_ranges(raster.cells.len(), &mut |pixels| {
@@ -84,13 +112,20 @@ impl<'a> Regions<'a> {
                     .model
                     .predictor
                     .scores(&self.steps.iter().fold(points, |points, steps| steps.transform(points)));
-                cells
-                    .iter_mut()
-                    .zip(scores.rows())
-                    .for_each(|(cell, scores)| *cell = rule.cell(scores, &self.grading));
+                let winners =
+                    if with_threshold { self.model.own_winners(&scores) } else { rule.winners(&scores) };
+                for (i, winner) in winners.into_iter().enumerate() {
+                    cells[i] = grading.cell(winner, || rule.confidence(scores.row(i), winner));
+                }
             }
         })
         .await;
         raster
     }
+}
+
+/// A regression's prediction at each of a plane's columns.
+pub fn profile(model: &dyn Predictor, steps: Option<&Preparation>, plane: &Plane) -> Vec<f64> {
+    let points = plane.points(plane.xs.len(), |column| (column, 0));
+    model.scores(&steps.iter().fold(points, |points, steps| steps.transform(points))).values().to_vec()
 }

@@ -16,6 +16,11 @@ impl Column {
         Self { name, values, categories: None }
     }
 
+    /// The labels of rows that have none.
+    pub fn blank(rows: usize) -> Self {
+        Self::of_numbers(String::new(), vec![f64::NAN; rows])
+    }
+
     pub fn of_text<'a>(name: String, cells: impl IntoIterator<Item = Option<&'a str>>) -> Self {
         let mut first_seen = HashMap::new();
         let mut code = |cell| {

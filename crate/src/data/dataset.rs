@@ -14,6 +14,7 @@ pub struct Dataset {
     pub y: Vec<Option<usize>>,
     /// Sorted by label.
     pub classes: Vec<Class>,
+    pub label_name: String,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -27,6 +28,10 @@ pub struct Class {
 }
 
 impl Class {
+    pub fn cluster(index: usize) -> Self {
+        Self { label: index.into(), name: crate::text!("class.cluster", number = index + 1), style: index }
+    }
+
     pub fn has_label(&self, label: &Value) -> bool {
         self.label == *label || (label.is_number() && self.label.as_f64() == label.as_f64())
     }
@@ -50,6 +55,7 @@ impl Dataset {
         };
         let y =
             target.values.iter().map(|&code| (!code.is_nan()).then(|| codes.partition_point(|&c| c < code)));
-        Self { frame, y: y.collect(), classes: codes.iter().enumerate().map(class).collect() }
+        let label_name = if target.name.is_empty() { "y" } else { &target.name }.into();
+        Self { frame, y: y.collect(), classes: codes.iter().enumerate().map(class).collect(), label_name }
     }
 }

@@ -40,15 +40,18 @@ fn from_rows(data: &Value, buffers: &[Vec<f64>]) -> Result<(Frame, Column)> {
         }
         frame.features.iter_mut().zip(names).for_each(|(feature, name)| feature.name = name);
     }
-    Ok((frame, read_labels(&data["y"], buffers)?))
+    let labels = read_labels(&data["y"], frame.x.height(), buffers)?;
+    Ok((frame, labels))
 }
 
 fn from_columns(data: &Value, buffers: &[Vec<f64>]) -> Result<(Frame, Column)> {
     check_keys(object(data)?, &["columns", "target", "legend", "title"])?;
     let mut columns = read_columns(&data["columns"], buffers)?;
     let names: Vec<_> = columns.iter().map(|column| Feature::numeric(column.name.clone())).collect();
-    let target =
-        columns.remove(find_feature(&names, &data["target"]).map_err(|error| error.within("target"))?);
+    let target = match &data["target"] {
+        Value::Null => Column::blank(columns.first().map_or(0, |column| column.values.len())),
+        target => columns.remove(find_feature(&names, target).map_err(|error| error.within("target"))?),
+    };
     if columns.is_empty() {
         return Err(error!("columns", "error.no_features"));
     }
@@ -96,8 +99,13 @@ pub fn read_rows(x: &Value, buffers: &[Vec<f64>]) -> Result<Frame> {
     frame.map_err(|error| error.within("x"))
 }
 
-pub fn read_labels(y: &Value, buffers: &[Vec<f64>]) -> Result<Column> {
-    read_list(y, buffers).map_err(|error| error.within("y"))
+/// Clustering needs none.
+pub fn read_labels(y: &Value, rows: usize, buffers: &[Vec<f64>]) -> Result<Column> {
+    if y.is_null() {
+        Ok(Column::blank(rows))
+    } else {
+        read_list(y, buffers).map_err(|error| error.within("y"))
+    }
 }
 
 fn read_flat(x: &Value, buffers: &[Vec<f64>]) -> Result<Frame> {

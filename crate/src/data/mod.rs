@@ -8,6 +8,7 @@ mod inline;
 mod selection;
 pub mod split;
 mod synthetic;
+mod task;
 
 use serde_json::Value;
 
@@ -16,7 +17,8 @@ pub use column::Column;
 pub use dataset::{Class, Dataset};
 pub use frame::{Feature, Frame, find_feature, find_features};
 pub use inline::{read_columns, read_labels, read_rows};
-pub use selection::Selection;
+pub use selection::{Selection, Wanted};
+pub use task::Task;
 
 use crate::error::Result;
 use crate::params::{Choice, Component, Params};
@@ -35,6 +37,7 @@ pub const SOURCES: &[&Source] = &[
     &synthetic::MOONS,
     &synthetic::CIRCLES,
     &synthetic::BLOBS,
+    &synthetic::WAVE,
 ];
 
 /// Loads an Experiment's `data`. Bulk numbers may stand outside the JSON, in `buffers`.

@@ -6,10 +6,10 @@ use crate::math::{self, RandomState};
 use crate::params::{Param, Params, SEED, Share};
 
 pub const TEST_SIZE: Param = Param::share("test_size", 0.25).slider(0.05, 0.9);
-const STRATIFY: Param = Param::flag("stratify", false);
+pub const STRATIFY: Param = Param::flag("stratify", false);
 pub const SPLIT_PARAMS: &[Param] = &[TEST_SIZE, STRATIFY, SEED];
 
-const FOLDS: Param = Param::whole("n_splits", 5, 2, 1000).slider(2.0, 20.0);
+pub const FOLDS: Param = Param::whole("n_splits", 5, 2, 1000).slider(2.0, 20.0);
 const SHUFFLE: Param = Param::flag("shuffle", false);
 pub const FOLD_PARAMS: &[Param] = &[FOLDS, SHUFFLE, SEED];
 
@@ -105,6 +105,23 @@ pub fn stratified_folds(y: &[usize], params: &Params) -> Result<Vec<usize>> {
         }
         rows.iter().zip(folds).for_each(|(&row, fold)| fold_of[row] = fold);
     }
+    Ok(fold_of)
+}
+
+/// Each row's fold, where there are no classes to balance. R² needs two rows, so every fold gets them.
+pub fn plain_folds(rows: usize, params: &Params) -> Result<Vec<usize>> {
+    let count = params.count(&FOLDS);
+    if 2 * count > rows {
+        return Err(error!(FOLDS.name, "error.small_folds", folds = count, rows = rows));
+    }
+    let mut order: Vec<usize> = (0..rows).collect();
+    if params.flag(&SHUFFLE) {
+        RandomState::new(params.seed()).shuffle(&mut order);
+    }
+    let folds = (0..count)
+        .flat_map(|fold| std::iter::repeat_n(fold, rows / count + usize::from(fold < rows % count)));
+    let mut fold_of = vec![0; rows];
+    order.into_iter().zip(folds).for_each(|(row, fold)| fold_of[row] = fold);
     Ok(fold_of)
 }
 

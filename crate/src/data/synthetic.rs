@@ -30,6 +30,20 @@ pub const BLOBS: Source = Source {
     method: blobs,
 };
 
+pub const WAVE: Source = Source {
+    name: "wave",
+    params: &[samples(30), Param::real(NOISE.name, 0.1, 0.0, 1e6).slider(0.0, 0.6), SEED],
+    method: wave,
+};
+
+/// For regression: y = cos(1.5 π x) and noise, with x anywhere from 0 to 1.
+fn wave(params: &Params) -> Result<Dataset> {
+    let (mut random, noise) = (RandomState::new(params.seed()), params.number(&NOISE));
+    let x = Matrix::from_fn(params.count(&SAMPLES), 1, |_, _| random.uniform());
+    let y = x.column(0).map(|x| libm::cos(1.5 * PI * x) + noise * random.normal()).collect();
+    Ok(Dataset::new(Frame::unnamed(x), &Column::of_numbers(String::new(), y)))
+}
+
 fn xor(params: &Params) -> Result<Dataset> {
     let mut random = RandomState::new(params.seed());
     let x = Matrix::from_fn(params.count(&SAMPLES), 2, |_, _| random.normal());

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use serde_json::Value;
 
-use crate::data::{Class, Column, Dataset, Frame, Selection};
+use crate::data::{Class, Column, Dataset, Frame, Selection, Task, Wanted};
 use crate::error::Result;
 use crate::math::Matrix;
 use crate::models::{self, Attributes, Learner, Model, Samples, TrainingSet};
@@ -31,16 +31,19 @@ pub struct Estimator {
 impl Estimator {
     pub fn fit(model: &Value, x: Frame, y: &Column) -> Result<Self> {
         let choice = models::parse(model).map_err(|error| error.within("model"))?;
-        let Selection { frame, y, classes, .. } = labelled(x, y)?;
-        let training =
-            TrainingSet::new(frame.x, &y).map_err(|error| error::Error { field: "y".into(), ..error })?;
+        let Selection { task, frame, y, classes, targets, .. } = labelled(choice.method().task, x, y)?;
+        let training = TrainingSet::new(task, frame.x, &y, targets)
+            .map_err(|error| error::Error { field: "y".into(), ..error })?;
         let mut learner = training.start(&choice).map_err(|error| error.within("model"))?;
         Ok(Self { model: finish(Model::train(&mut *learner, &training)), classes, training, learner })
     }
 
     /// One pass over new rows, from the present weights.
     pub fn partial_fit(&mut self, x: Frame, y: &Column) -> Result<()> {
-        let Selection { frame, y, classes, .. } = labelled(x, y)?;
+        if !self.model.is_online {
+            return Err(error!("model.type", "error.not_online"));
+        }
+        let Selection { frame, y, classes, .. } = labelled(self.training.task, x, y)?;
         let known = |class: &Class| {
             let labels = || crate::text::list(self.classes.iter().map(|class| class.label.to_string()));
             self.classes
@@ -49,23 +52,27 @@ impl Estimator {
                 .ok_or_else(|| error!("y", "error.new_label", got = describe(&class.label), known = labels()))
         };
         let own: Vec<usize> = classes.iter().map(known).collect::<Result<_>>()?;
-        if !self.model.is_online {
-            return Err(error!("model.type", "error.not_online"));
-        } else if y.is_empty() {
+        if y.is_empty() {
             return Ok(());
         }
         let samples = Samples {
             x: self.check(frame)?,
             y: y.iter().map(|&class| own[class]).collect(),
             classes: self.classes.len(),
+            targets: Vec::new(),
         };
         self.learner.feed(Rc::new(samples));
         self.model = finish(Model::train(&mut *self.learner, &self.training));
         Ok(())
     }
 
+    /// The classes' labels, or the clusters' numbers. A regression has none.
     pub fn labels(&self) -> Vec<Value> {
-        self.classes.iter().map(|class| class.label.clone()).collect()
+        match self.training.task {
+            Task::Classification => self.classes.iter().map(|class| class.label.clone()).collect(),
+            Task::Clustering => self.model.classes.iter().map(|&cluster| cluster.into()).collect(),
+            Task::Regression => Vec::new(),
+        }
     }
 
     pub fn attributes(&self) -> Attributes {
@@ -93,6 +100,11 @@ impl Estimator {
         Ok(self.model.winners(&self.scores(x)?))
     }
 
+    /// A regression's predictions.
+    pub fn values(&self, x: Frame) -> Result<Matrix> {
+        self.scores(x)
+    }
+
     pub fn probabilities(&self, x: Frame) -> Result<Matrix> {
         self.model
             .probabilities(&self.scores(x)?, self.classes.len())
@@ -104,11 +116,15 @@ impl Estimator {
             .predictor
             .rule()
             .decisions(self.scores(x)?)
+            .filter(|_| self.training.task == Task::Classification)
             .ok_or_else(|| error!("decisionFunction", "error.no_decisions"))
     }
 
     /// The class at each pixel's centre. Features that are not on an axis are held at their medians.
     pub fn regions(&self, request: &Value) -> Result<Raster> {
+        if self.training.task == Task::Regression {
+            return Err(error!("regions", "error.needs_classes"));
+        }
         let params = Params::parse(&[X, Y, WIDTH, HEIGHT, AXES, HELD], request)
             .map_err(|error| error.within("regions"))?;
         let numbers = |param: &Param, count: usize| {
@@ -158,13 +174,16 @@ fn require_complete_numbers(x: &Frame) -> Result<()> {
     steps::require_complete_numbers(x).map_err(|error| error.within("x"))
 }
 
-fn labelled(x: Frame, y: &Column) -> Result<Selection> {
+fn labelled(task: Task, x: Frame, y: &Column) -> Result<Selection> {
     require_complete_numbers(&x)?;
     if x.x.height() != y.values.len() {
         return Err(error!("y", "error.label_count", labels = y.values.len(), rows = x.x.height()));
     }
-    if let Some(row) = y.values.iter().position(|label| label.is_nan()) {
+    if let Some(row) = y.values.iter().position(|label| label.is_nan() && task != Task::Clustering) {
         return Err(error!(&format!("y[{row}]"), "error.missing_label"));
     }
-    Selection::new(&Dataset::new(x, y), None, None)
+    let renamed = |error: error::Error| {
+        if error.field == "target" { error::Error { field: "y".into(), ..error } } else { error }
+    };
+    Selection::new(&Dataset::new(x, y), &Wanted { task, ..Wanted::default() }).map_err(renamed)
 }

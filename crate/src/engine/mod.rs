@@ -3,6 +3,7 @@
 mod estimator;
 mod lab;
 mod queries;
+mod request;
 mod scene;
 pub mod schema;
 

@@ -3,7 +3,7 @@
 use serde::Serialize;
 use serde_json::Value;
 
-use crate::data::{self, Class, Column, Feature, Frame};
+use crate::data::{self, Class, Column, Feature, Frame, Task};
 use crate::error::Result;
 use crate::figure::{Figure, Point, Viewport};
 use crate::math::Matrix;
@@ -56,7 +56,7 @@ pub async fn answer(context: &Context, query: &Value, buffers: &[Vec<f64>]) -> R
 
 /// `reach` is how far along each axis a row may lie and still count as under the pointer.
 async fn probe(context: &Context, at: Point, reach: Point) -> Result<Probe> {
-    let (trial, plot, classes) = (context.trial()?, context.plot()?, context.classes());
+    let (trial, plot, classes) = (context.trial()?, context.plot()?, context.outputs());
     let (model, space) = (&trial.pipeline.model, &plot.space);
     let point = plot.row_at(at);
     let scores = model
@@ -64,7 +64,13 @@ async fn probe(context: &Context, at: Point, reach: Point) -> Result<Probe> {
         .await;
     let &winner = model.winners(&scores).first().ok_or_else(|| error!("model", "view.no_model"))?;
     let rule = model.predictor.rule();
-    let confidence = match rule.confidence(scores.row(0), rule.winner(scores.row(0))) {
+    let mut predicted = classes[winner].clone();
+    let confidence = match rule.confidence(scores.row(0), model.own_winners(&scores)[0]) {
+        _ if context.task() == Task::Regression => {
+            predicted.name = format!("ŷ = {}", text::number(scores.row(0)[0], 4));
+            String::new()
+        }
+        _ if context.task() == Task::Clustering => String::new(),
         probability if rule.has_probabilities() => {
             text!("probe.probability", value = text::percent(probability))
         }
@@ -80,9 +86,12 @@ async fn probe(context: &Context, at: Point, reach: Point) -> Result<Probe> {
         .min_by(|a, b| a.0.total_cmp(&b.0));
     let row = nearest.map(|(_, i)| {
         let (part, index) = if i < space.trained { (0, i) } else { (1, i - space.trained) };
-        let (truth, predicted) = (&classes[space.y[i]].name, trial.predictions[part].classes[index]);
+        let target =
+            space.target.as_ref().map(|(name, values)| format!("{name} = {}", text::number(values[i], 4)));
+        let truth = target.unwrap_or_else(|| context.classes()[space.y[i]].name.clone());
+        let predicted = trial.predictions[part].classes[index];
         let row = text!(["probe.train_row", "probe.test_row"][part], row = space.rows[i], name = truth);
-        if predicted == space.y[i] {
+        if predicted == space.y[i] || context.task() != Task::Classification {
             row
         } else {
             text!("probe.wrong_row", row = row, name = classes[predicted].name)
@@ -94,13 +103,13 @@ async fn probe(context: &Context, at: Point, reach: Point) -> Result<Probe> {
             format!("{} = {}", text::shorten(&plot.feature(j).name, 30), text::number(value, 3))
         })
         .collect();
-    Ok(Probe { predicted: classes[winner].clone(), confidence, place, row })
+    Ok(Probe { predicted, confidence, place, row })
 }
 
 /// Predicts new rows. Their columns are matched by name or, if no name matches, by position.
 async fn predict(context: &Context, given: Vec<Column>) -> Result<Answer> {
     let (trial, classes, features) =
-        (context.trial()?, context.classes(), &context.setup.selection.frame.features);
+        (context.trial()?, &context.outputs(), &context.setup.selection.frame.features);
     let by_name = |feature: &Feature| given.iter().find(|column| column.name == feature.name);
     let by_position =
         given.len() == features.len() && features.iter().all(|feature| by_name(feature).is_none());
@@ -126,7 +135,12 @@ async fn predict(context: &Context, given: Vec<Column>) -> Result<Answer> {
     let scores = trial.pipeline.model.scores(&rows.x).await;
     let winners: Vec<f64> =
         trial.pipeline.model.winners(&scores).into_iter().map(|class| class as f64).collect();
-    let mut columns = vec![class_column(text!("predict.predicted"), spread(&rows, winners, count), classes)];
+    let mut columns = vec![match context.task() {
+        Task::Regression => {
+            Column::of_numbers(text!("predict.predicted"), spread(&rows, scores.values().to_vec(), count))
+        }
+        _ => class_column(text!("predict.predicted"), spread(&rows, winners, count), classes),
+    }];
     if let Some(probabilities) =
         trial.pipeline.model.probabilities(&scores, classes.len()).filter(|_| !rows.kept.is_empty())
     {
@@ -208,12 +222,18 @@ fn prepared_table(context: &Context) -> Result<Answer> {
     let order = crate::math::argsort(&rows);
     let labels: Vec<f64> = order.iter().map(|&i| stage.setup.selection.y[rows[i] as usize] as f64).collect();
     let mut columns = feature_columns(&x.select_rows(&order), &stage.preparation.features);
-    columns.push(
-        match context.experiment.steps.iter().any(|step| step.component.name == steps::LABELS.name) {
-            true => Column::of_numbers(text!("step.label"), labels),
-            false => class_column(text!("step.label"), labels, context.classes()),
-        },
-    );
+    let selection = &stage.setup.selection;
+    if selection.task == Task::Regression {
+        let targets = order.iter().map(|&i| selection.targets[rows[i] as usize]).collect();
+        columns.push(Column::of_numbers(selection.target_name.clone(), targets));
+    } else if selection.has_classes {
+        columns.push(
+            match context.experiment.steps.iter().any(|step| step.component.name == steps::LABELS.name) {
+                true => Column::of_numbers(text!("step.label"), labels),
+                false => class_column(text!("step.label"), labels, context.classes()),
+            },
+        );
+    }
     let categories = Some(vec![text!("part.train"), text!("part.test")]);
     columns.push(Column {
         name: text!("predict.part"),

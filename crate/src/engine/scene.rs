@@ -3,13 +3,14 @@
 use serde::Serialize;
 use serde_json::Value;
 
-use crate::data::{Class, Dataset, Feature, Frame};
-use crate::error::Error;
+use crate::data::{Class, Dataset, Feature, Frame, Task};
+use crate::error::{Error, Result};
+use crate::evaluate::study::{Measure, Scores};
 use crate::evaluate::{Stage, Trial};
 use crate::experiment::Experiment;
 use crate::views::diagnosis::{self, Notice};
 use crate::views::{Context, Plot};
-use crate::{limits, math, text};
+use crate::{limits, text};
 
 /// Controls list no more categories or held features than this.
 const MOST_LISTED: usize = 100;
@@ -21,6 +22,8 @@ pub struct Scene {
     /// The data set's features and classes, chosen or not.
     pub features: Vec<Feature>,
     pub classes: Vec<Class>,
+    /// The name of the label column, if it holds numbers that a regression could predict.
+    pub numeric_label: Option<String>,
     /// The features that enter each step, and last those that enter the model.
     pub inputs: Vec<Vec<Feature>>,
     /// A row of the chosen features, to start from when typing a new one.
@@ -41,6 +44,8 @@ pub struct Score {
     pub name: String,
     pub value: String,
     pub detail: String,
+    /// What a model that ignores the features would score.
+    pub baseline: String,
 }
 
 #[derive(Serialize)]
@@ -81,6 +86,8 @@ fn brief(feature: &Feature) -> Feature {
 impl Scene {
     pub(super) fn describe_data(&mut self, data: &Dataset) {
         self.rows = data.y.len();
+        self.numeric_label =
+            data.classes.first().filter(|class| class.label.is_number()).map(|_| data.label_name.clone());
         self.features = data.frame.features.iter().map(brief).collect();
         self.classes = data.classes.iter().take(2 * limits::CLASSES).cloned().collect();
     }
@@ -89,9 +96,12 @@ impl Scene {
         &mut self,
         context: &Context,
         stage: Option<&Stage>,
-        error: Option<Error>,
+        folds: &Result<Option<Scores>>,
     ) {
         let rows = &context.setup.selection.frame;
+        if !context.setup.selection.has_classes {
+            self.classes.clear();
+        }
         let inputs = |steps: usize| {
             stage.map_or(&rows.features[..], |stage| stage.features_after(steps)).iter().map(brief).collect()
         };
@@ -101,7 +111,7 @@ impl Scene {
             let example = rows.x.row(trial.stage.parts[0].rows[0]);
             self.example =
                 rows.features.iter().zip(example).map(|(feature, &value)| feature.cell(value)).collect();
-            self.scores = scores(trial);
+            self.scores = scores(trial, folds.as_ref().ok().and_then(Option::as_ref));
             let (now, end) = (&trial.pipeline.model, &finished.pipeline.model);
             self.playback = Some(Playback {
                 first: end.first_step() as f64,
@@ -112,7 +122,7 @@ impl Scene {
             self.status = if now.steps < end.steps { now.predictor.describe() } else { status(finished) };
             self.notices = diagnosis::notices(context, finished);
         }
-        if let Some(error) = error.as_ref().or(context.plot.as_ref().err()) {
+        if let Some(error) = folds.as_ref().err().or(context.plot.as_ref().err()) {
             self.fail(error, Some(&context.experiment), Some(rows));
         }
     }
@@ -142,21 +152,41 @@ fn describe_plot(plot: &Plot) -> PlotScene {
     }
 }
 
-fn scores(trial: &Trial) -> Vec<Score> {
+fn scores(trial: &Trial, folds: Option<&Scores>) -> Vec<Score> {
+    let task = trial.stage.setup.selection.task;
+    let baseline = |score: f64| match task {
+        Task::Clustering => String::new(),
+        _ => text!(&format!("score.baseline_{}", task.name()), score = task.spell_score(score)),
+    };
     let mut scores = Vec::new();
-    for ((part, predictions), name) in trial.parts().zip(["score.train", "score.test"]) {
-        let wrong = ((1.0 - predictions.accuracy) * part.y.len() as f64).round();
-        let detail = text!("score.wrong", wrong = wrong, rows = part.y.len());
-        scores.push(Score { name: text!(name), value: text::percent(predictions.accuracy), detail });
+    for ((part, predictions), name) in trial.parts().zip(["train", "test"]) {
+        let rows = part.y.len();
+        let detail = match task {
+            Task::Classification => {
+                text!("score.wrong", wrong = ((1.0 - predictions.score) * rows as f64).round(), rows = rows)
+            }
+            Task::Regression => {
+                text!("score.error", error = text::number(trial.stage.measure(part, predictions)[1], 3))
+            }
+            Task::Clustering => text!("score.rows", rows = rows),
+        };
+        scores.push(Score {
+            name: text!(&format!("score.{name}_{}", task.score_name())),
+            value: task.spell_score(predictions.score),
+            detail,
+            baseline: baseline(trial.stage.baseline(part)[0]),
+        });
     }
-    if let Some(folds) = &trial.fold_scores {
-        let detail = text!(
+    scores.extend(folds.map(|folds| Score {
+        name: text!("score.folds"),
+        value: task.spell_score(folds.mean(Measure::Score)),
+        detail: text!(
             "score.spread",
-            spread = text::percent(math::variance(folds).max(0.0).sqrt()),
-            folds = folds.len()
-        );
-        scores.push(Score { name: text!("score.folds"), value: text::percent(math::mean(folds)), detail });
-    }
+            spread = task.spell_score(folds.spread(Measure::Score)),
+            folds = folds.each(Measure::Score).len()
+        ),
+        baseline: baseline(folds.mean(Measure::Baseline)),
+    }));
     scores
 }
 

@@ -13,6 +13,9 @@ pub struct Schema {
     pub sources: Vec<ComponentSchema>,
     pub steps: Vec<ComponentSchema>,
     pub models: Vec<ComponentSchema>,
+    /// For each model, its task and the settings that it is first shown with.
+    #[cfg_attr(feature = "typescript", ts(type = "[task: string, first: ModelSpec][]"))]
+    pub model_kinds: Vec<(&'static str, Value)>,
     pub split: ComponentSchema,
     pub cross_validation: ComponentSchema,
 }
@@ -53,6 +56,10 @@ pub fn schema() -> Schema {
         sources: registry(data::SOURCES),
         steps: registry(steps::STEPS),
         models: registry(models::MODELS),
+        model_kinds: models::MODELS
+            .iter()
+            .map(|model| (model.method.task.name(), models::first_look(model.name)))
+            .collect(),
         split: component("split", SPLIT_PARAMS),
         cross_validation: component("cross_validation", FOLD_PARAMS),
     }
@@ -73,11 +80,7 @@ pub fn component(name: &'static str, params: &[Param]) -> ComponentSchema {
 }
 
 fn parameter(owner: &str, param: &Param) -> ParamSchema {
-    // A message for this owner's parameter comes before the one that all owners share.
-    let words = |group: &str, rest: &str| {
-        let own = text::lookup(&format!("{group}.{owner}.{}{rest}", param.name));
-        own.map_or_else(|| text!(&format!("{group}.{}{rest}", param.name)), String::from)
-    };
+    let words = |group: &str, rest: &str| param.message(owner, group, rest);
     let options = param.words.iter().copied().map(Some).chain(param.nullable.then_some(None));
     ParamSchema {
         name: param.name,

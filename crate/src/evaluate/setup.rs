@@ -1,11 +1,13 @@
 //! The rows of an Experiment, and which of them are for training.
 
-use crate::data::split::{Split, train_test_split};
-use crate::data::{Dataset, Selection};
+use crate::data::split::{STRATIFY, Split, plain_folds, stratified_folds, train_test_split};
+use crate::data::{Dataset, Selection, Task};
+use crate::error;
 use crate::error::Result;
 use crate::experiment::Experiment;
+use crate::params::Params;
 use crate::pipeline::{Preparation, is_complete};
-use crate::steps::{self, Purpose, StepChoice, Training};
+use crate::steps::{self, StepChoice, Training};
 
 pub struct Setup {
     pub selection: Selection,
@@ -16,6 +18,9 @@ impl Setup {
     pub async fn new(data: &Dataset, experiment: &Experiment) -> Result<Self> {
         let selection = Self::select(data, experiment).await?;
         let split = match &experiment.split {
+            Some(params) if params.flag(&STRATIFY) && selection.task != Task::Classification => {
+                return Err(error!("split.stratify", "error.needs_classes"));
+            }
             Some(params) if selection.y.len() > 1 => {
                 train_test_split(&selection.y, params).map_err(|error| error.within("split"))?
             }
@@ -26,14 +31,19 @@ impl Setup {
 
     /// Rows that are sure to be dropped go before the split, as with `dropna()` and then `train_test_split`.
     async fn select(data: &Dataset, experiment: &Experiment) -> Result<Selection> {
-        let mut selection =
-            Selection::new(data, experiment.classes.as_deref(), experiment.features.as_deref())?;
-        let Some(leading) = Self::leading_filters(experiment) else {
+        let mut selection = Selection::new(data, &experiment.wanted)?;
+        let Some(leading) = experiment.leading_filters() else {
             selection.retain(&is_complete);
             return Ok(selection);
         };
         for (i, step) in leading.iter().enumerate() {
-            let nothing = Training { frame: &selection.frame.select_rows(&[]), y: &[], classes: &[] };
+            let nothing = Training {
+                task: selection.task,
+                frame: &selection.frame.select_rows(&[]),
+                y: &[],
+                targets: &[],
+                classes: &[],
+            };
             let filter =
                 steps::fit(step, nothing).await.map_err(|error| error.within(&format!("steps[{i}]")))?;
             selection.retain(&|row| filter.keeps(row));
@@ -41,16 +51,24 @@ impl Setup {
         Ok(selection)
     }
 
-    /// The row-dropping steps at the front. `None` if no step deals with missing cells.
-    pub fn leading_filters(experiment: &Experiment) -> Option<&[StepChoice]> {
-        let steps = &experiment.steps;
-        let count = steps.iter().take_while(|step| step.component.name == steps::DROP_ROWS.name).count();
-        steps.iter().any(|step| step.method().purpose == Purpose::Missing).then(|| &steps[..count])
+    /// Each training row's fold.
+    pub fn folds(&self, params: &Params) -> Result<Vec<usize>> {
+        let folds = match self.selection.task {
+            Task::Classification => stratified_folds(&self.selection.labels_of(&self.split.train), params),
+            Task::Regression => plain_folds(self.split.train.len(), params),
+            Task::Clustering => Err(error!("", "error.needs_answers")),
+        };
+        folds.map_err(|error| error.within("cross_validation"))
     }
 
     /// Fits steps on some of the rows.
     pub async fn prepare(&self, steps: &[StepChoice], rows: &[usize]) -> Result<Preparation> {
-        let (frame, y) = (self.selection.frame.select_rows(rows), self.selection.labels_of(rows));
-        Preparation::fit(steps, Training { frame: &frame, y: &y, classes: &self.selection.classes }).await
+        let Selection { task, frame, classes, .. } = &self.selection;
+        let (y, targets) = (&self.selection.labels_of(rows), &self.selection.targets_of(rows));
+        Preparation::fit(
+            steps,
+            Training { task: *task, frame: &frame.select_rows(rows), y, targets, classes },
+        )
+        .await
     }
 }

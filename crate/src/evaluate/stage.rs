@@ -5,13 +5,15 @@ use std::rc::Rc;
 use serde_json::Value;
 
 use super::Setup;
-use crate::data::{Feature, Frame};
+use crate::data::{Feature, Frame, Task};
 use crate::error::Result;
 use crate::experiment::Experiment;
-use crate::math::Matrix;
-use crate::models::{Learner, Online, Samples};
+use crate::math::{self, Matrix};
+use crate::metrics::{self, ClassScores};
+use crate::models::{Learner, Online, Predictions, Samples};
 use crate::params::Params;
 use crate::pipeline::{Preparation, Prepared};
+use crate::steps::StepChoice;
 use crate::{error, limits};
 
 /// Training or test rows, as the model sees them.
@@ -20,13 +22,19 @@ pub struct Part {
     pub rows: Vec<usize>,
     pub x: Matrix,
     pub y: Vec<usize>,
+    pub targets: Vec<f64>,
 }
 
 impl Part {
     pub fn new(setup: &Setup, preparation: &Preparation, rows: &[usize]) -> Self {
         let prepared = preparation.apply(setup.selection.frame.x.select_rows(rows));
         let rows = prepared.pick(rows);
-        Self { y: setup.selection.labels_of(&rows), rows, x: prepared.x }
+        Self {
+            y: setup.selection.labels_of(&rows),
+            targets: setup.selection.targets_of(&rows),
+            rows,
+            x: prepared.x,
+        }
     }
 }
 
@@ -40,18 +48,55 @@ pub struct Stage {
 
 impl Stage {
     pub async fn new(setup: Rc<Setup>, experiment: &Experiment) -> Result<Self> {
-        let preparation = Rc::new(setup.prepare(&experiment.steps, &setup.split.train).await?);
-        let parts = [&setup.split.train, &setup.split.test].into_iter().filter(|rows| !rows.is_empty());
+        Self::of_rows(setup.clone(), &experiment.steps, &setup.split.train, &setup.split.test).await
+    }
+
+    /// With some of the training rows in the place of the test rows, this is a fold.
+    pub async fn of_rows(
+        setup: Rc<Setup>,
+        steps: &[StepChoice],
+        train: &[usize],
+        test: &[usize],
+    ) -> Result<Self> {
+        let preparation = Rc::new(setup.prepare(steps, train).await?);
+        let parts = [train, test].into_iter().filter(|rows| !rows.is_empty());
         let parts = parts.map(|rows| Part::new(&setup, &preparation, rows)).collect();
         Ok(Self { setup, preparation, parts })
+    }
+
+    /// The accuracy and the macro F1, or R² and the mean squared error.
+    pub fn measure(&self, part: &Part, predictions: &Predictions) -> [f64; 2] {
+        self.measure_guesses(part, &predictions.classes, predictions.scores.values())
+    }
+
+    /// The same for always giving the training rows' commonest class, or their mean.
+    pub fn baseline(&self, part: &Part) -> [f64; 2] {
+        let (train, mut sizes) = (&self.parts[0], [0.0; limits::CLASSES]);
+        train.y.iter().for_each(|&class| sizes[class] += 1.0);
+        let mean = vec![math::mean(&train.targets); part.targets.len()];
+        self.measure_guesses(part, &vec![math::argmax(&sizes); part.y.len()], &mean)
+    }
+
+    fn measure_guesses(&self, part: &Part, classes: &[usize], numbers: &[f64]) -> [f64; 2] {
+        if self.setup.selection.task == Task::Regression {
+            return [
+                metrics::r_squared(&part.targets, numbers),
+                metrics::mean_squared_error(&part.targets, numbers),
+            ];
+        }
+        let count = self.setup.selection.classes.len();
+        let scores = ClassScores::new(&metrics::confusion(&part.y, classes, count, count));
+        [metrics::accuracy(&part.y, classes), scores.macro_average[2]]
     }
 
     /// The Experiment's learner, before its first step.
     pub fn start(&self, experiment: &Experiment) -> Result<Box<dyn Learner>> {
         let learner =
             self.preparation.training.start(&experiment.model).map_err(|error| error.within("model"))?;
+        if experiment.online.is_some() && !learner.is_online() {
+            return Err(error!("online", "error.not_online"));
+        }
         match experiment.online.as_ref().map(|rows| self.later_rows(rows)).transpose()? {
-            Some(_) if !learner.is_online() => Err(error!("online", "error.not_online")),
             Some(later) if !later.y.is_empty() => Ok(Box::new(Online::new(learner, Rc::new(later)))),
             _ => Ok(learner),
         }
@@ -77,7 +122,12 @@ impl Stage {
             y.push(class);
         }
         let prepared = self.preparation.apply(x);
-        Ok(Samples { y: prepared.pick(&y), x: prepared.x, classes: training.classes.len() })
+        Ok(Samples {
+            y: prepared.pick(&y),
+            x: prepared.x,
+            classes: training.classes.len(),
+            targets: Vec::new(),
+        })
     }
 
     /// The features that come out of the first so many steps.

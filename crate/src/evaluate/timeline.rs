@@ -5,7 +5,6 @@ use std::rc::Rc;
 
 use super::{Stage, Trial};
 use crate::models::{Learner, Model, Predictor, Step, train};
-use crate::pipeline::Pipeline;
 
 /// Memory does not grow with the number of steps, and no jump replays more than a sixteenth of them twice.
 const CHECKPOINTS: u64 = 16;
@@ -47,14 +46,9 @@ impl Timeline {
         let before = (position > 0).then(|| learner.predictor());
         let outcome = before.as_ref().and_then(|_| learner.step());
         let latest = before.map(|before| (learner.last_step(), before));
-        let preparation = self.stage.preparation.clone();
-        let model = Model::of(&*learner, &preparation.training, position, outcome);
+        let model = Model::of(&*learner, &self.stage.preparation.training, position, outcome);
         self.cursor.replace(Some((position, learner)));
-        Moment {
-            position,
-            latest,
-            trial: Rc::new(Trial::score(self.stage.clone(), Pipeline { preparation, model }).await),
-        }
+        Moment { position, latest, trial: Rc::new(Trial::score(self.stage.clone(), model).await) }
     }
 
     /// A learner that has taken so many steps.

@@ -101,6 +101,9 @@ pub struct RegionGrid {
 }
 
 impl RegionGrid {
+    /// The style of cells that belong to no class.
+    pub const BLANK: usize = usize::MAX;
+
     pub fn rows(&self) -> impl Iterator<Item = &[(u8, u16)]> {
         self.runs.split_inclusive(|&(_, end)| usize::from(end) == self.width)
     }

@@ -1,5 +1,6 @@
 //! Arrays, random numbers and the few numerical kernels that the models share.
 
+mod eigen;
 pub mod lanes;
 mod logarithm;
 mod matrix;
@@ -9,6 +10,7 @@ mod solve;
 mod statistics;
 mod vector;
 
+pub use eigen::{MOST_FOR_EIGEN, eigen};
 pub use logarithm::ln;
 pub use matrix::Matrix;
 pub use panels::Panels;

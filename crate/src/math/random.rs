@@ -41,6 +41,11 @@ impl RandomState {
         (u64::from(high) << 26 | u64::from(low)) as f64 / (1_u64 << 53) as f64
     }
 
+    /// An integer in `0..end`, as NumPy draws one when it is given equal weights.
+    pub fn share_of(&mut self, end: usize) -> usize {
+        (self.uniform() * end as f64) as usize
+    }
+
     /// Marsaglia's polar method, which makes two at a time.
     pub fn normal(&mut self) -> f64 {
         if let Some(spare) = self.spare_normal.take() {

@@ -56,6 +56,11 @@ pub fn select(pairs: &mut [(f64, usize)], n: usize) {
     }
 }
 
+/// The values at these places. A list that is empty, because it does not apply, stays empty.
+pub fn pick<T: Copy>(values: &[T], places: &[usize]) -> Vec<T> {
+    if values.is_empty() { Vec::new() } else { places.iter().map(|&i| values[i]).collect() }
+}
+
 pub fn distinct(mut values: Vec<f64>) -> Vec<f64> {
     sort(&mut values);
     values.dedup();

@@ -40,6 +40,18 @@ fn dot_in_lanes(a: &[f64], b: &[f64]) -> f64 {
     even + odd + dot_in_order(a_rest, b_rest)
 }
 
+#[inline(always)]
+pub fn squared_distance(a: &[f64], b: &[f64]) -> f64 {
+    let ((a, a_rest), (b, b_rest)) = (a.as_chunks::<2>(), b[..a.len()].as_chunks::<2>());
+    let mut sums = both(0.0);
+    for i in 0..a.len() {
+        let gaps = f64x2::from_array(a[i]) - f64x2::from_array(b[i]);
+        sums += gaps * gaps;
+    }
+    let [even, odd] = sums.to_array();
+    even + odd + if let ([a], [b]) = (a_rest, b_rest) { (a - b) * (a - b) } else { 0.0 }
+}
+
 /// `target += factor × x`
 #[inline(always)]
 pub fn add_scaled(target: &mut [f64], factor: f64, x: &[f64]) {

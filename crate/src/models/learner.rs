@@ -3,17 +3,20 @@
 use std::rc::Rc;
 
 use super::{Predictor, Step};
+use crate::data::Task;
 use crate::error::Result;
 use crate::math::Matrix;
 use crate::pace::{self, Stride};
 use crate::params::Params;
 
-/// What a learner sees: finite numbers, and labels from 0 to `classes - 1`.
+/// What a learner sees: finite numbers, and labels from 0 to `classes - 1`. Only classification has more than one.
 #[derive(Clone, Debug)]
 pub struct Samples {
     pub x: Matrix,
     pub y: Vec<usize>,
     pub classes: usize,
+    /// The numbers that a regression is to predict.
+    pub targets: Vec<f64>,
 }
 
 type Start = fn(&Params, Rc<Samples>) -> Result<Box<dyn Learner>>;
@@ -21,6 +24,7 @@ type Start = fn(&Params, Rc<Samples>) -> Result<Box<dyn Learner>>;
 /// What the registry knows about a type of model.
 pub struct Method {
     pub start: Start,
+    pub task: Task,
     pub curve: Curve,
     /// Whether the features' units change what it learns.
     pub needs_scaling: bool,
@@ -35,6 +39,10 @@ pub enum Curve {
     Stages(&'static str),
     /// The error rate against `max_depth`, refitting at each.
     Depth,
+    /// The inertia against the number of clusters, refitting at each.
+    Elbow,
+    /// The predictions against the targets.
+    Fit,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

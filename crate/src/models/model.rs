@@ -2,41 +2,56 @@
 
 use std::rc::Rc;
 
-use super::{Anatomy, Attributes, History, Learner, ModelChoice, Outcome, Predictor, Samples, train};
+use super::{
+    Anatomy, Attributes, History, Learner, ModelChoice, Outcome, Predictor, Samples, Threshold, train,
+};
+use crate::data::Task;
 use crate::error::Result;
 use crate::math::Matrix;
-use crate::{error, limits, pace, text};
+use crate::{error, limits, metrics, pace, text};
 
 #[derive(Clone)]
 pub struct TrainingSet {
+    pub task: Task,
     pub samples: Rc<Samples>,
     /// The data set's index for each class of the samples.
     pub classes: Vec<usize>,
 }
 
 impl TrainingSet {
-    pub fn new(x: Matrix, y: &[usize]) -> Result<Self> {
+    /// Only classification gets to see the classes `y`, and only regression has `targets`.
+    pub fn new(task: Task, x: Matrix, y: &[usize], targets: Vec<f64>) -> Result<Self> {
         let mut present = [false; limits::CLASSES];
-        y.iter().for_each(|&class| present[class] = true);
-        let classes: Vec<usize> = (0..limits::CLASSES).filter(|&class| present[class]).collect();
-        if classes.len() < 2 {
-            return Err(error!("data", if y.is_empty() { "error.no_rows" } else { "error.one_class" }));
+        y.iter().for_each(|&class| present[class] = task == Task::Classification);
+        let mut classes: Vec<usize> = (0..limits::CLASSES).filter(|&class| present[class]).collect();
+        match (y, task) {
+            ([], _) => return Err(error!("data", "error.no_rows")),
+            (_, Task::Classification) if classes.len() < 2 => return Err(error!("data", "error.one_class")),
+            (_, Task::Classification) => {}
+            _ => classes.push(0),
         }
         if !x.values().iter().all(|value| value.abs() <= limits::MAGNITUDE) {
             return Err(error!("steps", "error.huge_features", limit = text::number(limits::MAGNITUDE, 1)));
         }
-        let y = y.iter().map(|&class| classes.partition_point(|&other| other < class)).collect();
-        Ok(Self { samples: Rc::new(Samples { x, y, classes: classes.len() }), classes })
+        let y = y.iter().map(|&class| classes.partition_point(|&other| other <= class) - 1).collect();
+        Ok(Self { task, samples: Rc::new(Samples { x, y, classes: classes.len(), targets }), classes })
     }
 
     pub fn start(&self, choice: &ModelChoice) -> Result<Box<dyn Learner>> {
+        if choice.method().task != self.task {
+            let task = text!(&format!("task.{}", self.task.name()));
+            return Err(error!("type", "error.other_task", name = choice.component.name, task = task));
+        }
         (choice.method().start)(&choice.params, self.samples.clone())
     }
 }
 
+#[derive(Clone)]
 pub struct Model {
-    pub predictor: Box<dyn Predictor>,
+    pub predictor: Rc<dyn Predictor>,
+    /// The data set's index for each of its own classes. Clusters just count from 0.
     pub classes: Vec<usize>,
+    pub threshold: Option<Threshold>,
     pub outcome: Outcome,
     pub history: Option<History>,
     /// How many steps it took to get here.
@@ -44,6 +59,14 @@ pub struct Model {
     /// What a step is called, and how many make an epoch.
     pub unit: (&'static str, Option<usize>),
     pub is_online: bool,
+}
+
+pub struct Predictions {
+    /// In a regression, these are the predicted numbers.
+    pub scores: Matrix,
+    pub classes: Vec<usize>,
+    /// scikit-learn's `score`: the accuracy, R², or minus the inertia.
+    pub score: f64,
 }
 
 impl Model {
@@ -59,9 +82,15 @@ impl Model {
     /// The model as a learner has it now.
     pub fn of(learner: &dyn Learner, training: &TrainingSet, steps: u64, outcome: Option<Outcome>) -> Self {
         let (outcome, history) = (outcome.unwrap_or(Outcome::IterationLimit), learner.history().cloned());
+        let predictor: Rc<dyn Predictor> = learner.predictor().into();
+        let classes = match predictor.anatomy() {
+            Anatomy::Centres(model) => (0..model.centres.height()).collect(),
+            _ => training.classes.clone(),
+        };
         Self {
-            predictor: learner.predictor(),
-            classes: training.classes.clone(),
+            predictor,
+            classes,
+            threshold: None,
             outcome,
             history,
             steps,
@@ -84,8 +113,29 @@ impl Model {
         scores
     }
 
+    /// Indices into its own classes.
+    pub fn own_winners(&self, scores: &Matrix) -> Vec<usize> {
+        let rule = self.predictor.rule();
+        self.threshold.map_or_else(|| rule.winners(scores), |threshold| threshold.winners(rule, scores))
+    }
+
     pub fn winners(&self, scores: &Matrix) -> Vec<usize> {
-        self.predictor.rule().winners(scores).into_iter().map(|class| self.classes[class]).collect()
+        crate::math::pick(&self.classes, &self.own_winners(scores))
+    }
+
+    /// Predicts some rows, and scores that against what is known of them.
+    pub async fn assess(&self, x: &Matrix, y: &[usize], targets: &[f64]) -> Predictions {
+        self.judge(self.scores(x).await, x, y, targets)
+    }
+
+    pub fn judge(&self, scores: Matrix, x: &Matrix, y: &[usize], targets: &[f64]) -> Predictions {
+        let classes = self.winners(&scores);
+        let score = match self.predictor.anatomy() {
+            Anatomy::Centres(model) => -model.inertia(x),
+            _ if targets.is_empty() => metrics::accuracy(y, &classes),
+            _ => metrics::r_squared(targets, scores.values()),
+        };
+        Predictions { scores, classes, score }
     }
 
     pub async fn predict(&self, x: &Matrix) -> Vec<usize> {

@@ -4,6 +4,7 @@ use serde_json::{Map, Value};
 
 use super::Rule;
 use super::forest::Forest;
+use super::kmeans::Centres;
 use super::linear::Linear;
 use super::neighbors::Neighbors;
 use super::svm::Machine;
@@ -47,6 +48,7 @@ pub enum Anatomy<'a> {
     Tree(&'a Tree),
     Forest(&'a Forest),
     Neighbors(&'a Neighbors),
+    Centres(&'a Centres),
     Opaque,
 }
 

@@ -17,6 +17,8 @@ pub enum Rule {
     Shares,
     /// A score for each pair of classes, positive for the earlier. The most wins take it.
     Duels { classes: usize },
+    /// The one score is itself the prediction, and there is one class.
+    Value,
 }
 
 /// The pairs of classes, in the order of their scores.
@@ -32,6 +34,7 @@ impl Rule {
     #[inline]
     pub fn winner(self, scores: &[f64]) -> usize {
         match (self, scores) {
+            (Self::Value, _) => 0,
             (Self::Margins { zero_is_positive: true }, &[z]) => usize::from(z >= 0.0),
             (_, &[z]) => usize::from(z > 0.0),
             (Self::Duels { classes }, _) => most_wins(&wins(classes, scores, scores)[..classes]),
@@ -60,7 +63,7 @@ impl Rule {
             Self::Margins { .. } => low[winner] - math::extent(rivals()).1,
             Self::LogOdds => 1.0 / (1.0 + rivals().map(|z| sigmoid_ratio(z, low[winner])).sum::<f64>()),
             Self::Softmax => 1.0 / (1.0 + rivals().map(|z| libm::exp(z - low[winner])).sum::<f64>()),
-            Self::Shares => low[winner],
+            Self::Shares | Self::Value => low[winner],
             Self::Duels { classes } => {
                 let lead = |(duel, (first, second)): (usize, _)| {
                     (first == winner).then_some(low[duel]).or((second == winner).then_some(-high[duel]))
@@ -100,9 +103,19 @@ impl Rule {
         self.has_probabilities().then(|| Matrix::from_fn(scores.height(), scores.width().max(2), probability))
     }
 
+    /// A column for each class that says how strongly it is favoured: its probability, or else its decision function.
+    pub fn strengths(self, scores: &Matrix) -> Matrix {
+        let signed =
+            || Matrix::from_fn(scores.height(), 2, |row, class| self.confidence(scores.row(row), class));
+        let several = || self.decisions(scores.clone()).filter(|_| scores.width() > 1);
+        self.probabilities(scores).or_else(several).unwrap_or_else(signed)
+    }
+
     /// scikit-learn's `decision_function`. Duels become wins a class, with the summed scores as a fraction.
     pub fn decisions(self, scores: Matrix) -> Option<Matrix> {
-        let Self::Duels { classes } = self else { return (self != Self::Shares).then_some(scores) };
+        let Self::Duels { classes } = self else {
+            return (!matches!(self, Self::Shares | Self::Value)).then_some(scores);
+        };
         let mut decisions = Matrix::zeros(scores.height(), classes);
         for (row, duels) in scores.rows().enumerate() {
             let sums = decisions.row_mut(row);

@@ -28,13 +28,29 @@ pub enum Step {
     Split(Option<usize>),
     Tree,
     Neighbor,
+    /// One more training row was taken into account.
+    Row(usize),
+    /// The rows of a batch, or all of them, went to their nearest centres.
+    Assign {
+        batch: Option<Vec<usize>>,
+        changed: usize,
+    },
+    /// The centres moved towards those rows.
+    Move {
+        batch: Option<Vec<usize>>,
+    },
+    Restart,
+    KeepBest,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum UpdateRule {
     Perceptron,
-    Adaline,
-    /// Descent on a loss of the margin, after the weights are multiplied by `shrink`.
+    /// Descent on the squared error. The weights are first multiplied by `shrink`.
+    Adaline {
+        shrink: f64,
+    },
+    /// Descent on a loss of the margin, likewise.
     Margin {
         shrink: f64,
     },

@@ -169,6 +169,23 @@ impl Param {
         }
     }
 
+    /// Its `label`, `help` or `option`. A message for this owner's parameter comes before the one that all owners share.
+    pub fn message(&self, owner: &str, group: &str, rest: &str) -> String {
+        let own = text::lookup(&format!("{group}.{owner}.{}{rest}", self.name));
+        own.map_or_else(|| text!(&format!("{group}.{}{rest}", self.name)), String::from)
+    }
+
+    /// One of its values, as its control shows it.
+    pub fn spell(&self, owner: &str, value: &Value) -> String {
+        match value {
+            Value::Number(number) => text::number(number.as_f64().unwrap_or_default(), 4),
+            Value::String(word) => self.message(owner, "option", &format!(".{word}")),
+            Value::Null => self.message(owner, "option", ".null"),
+            Value::Bool(flag) => text!(if *flag { "expect.yes" } else { "expect.no" }),
+            _ => "…".into(),
+        }
+    }
+
     /// What it accepts, in words.
     pub fn expectation(&self) -> String {
         let main = match self.accepts {

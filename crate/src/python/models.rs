@@ -22,14 +22,18 @@ pub fn expression(out: &mut Writer, model: &ModelChoice) -> Result<String> {
             let arguments = always.iter().map(|name| keyword(params, name)).chain(given(&always));
             out.call("adaline", "Adaline", arguments.collect())
         }
-        "Perceptron" | "SGDClassifier" => {
+        "Perceptron" | "SGDClassifier" | "SGDRegressor" => {
             out.comment("With tol=None it runs every epoch, as in Separatrix.");
             let plain = out.call(LINEAR, name, and(given(&START), &["tol=None"]));
             let start = changed(&[COEF_INIT, INTERCEPT_INIT], params, &[]);
             if start.is_empty() {
                 plain
             } else {
-                out.call("starting_from", "StartingFrom", and(start, &[&format!("estimator={plain}")]))
+                let (file, class) = match name {
+                    "SGDRegressor" => ("regressor_starting_from", "RegressorStartingFrom"),
+                    _ => ("starting_from", "StartingFrom"),
+                };
+                out.call(file, class, and(start, &[&format!("estimator={plain}")]))
             }
         }
         "LogisticRegression" if params.get("solver") == "gd" => {
@@ -52,6 +56,9 @@ pub fn expression(out: &mut Writer, model: &ModelChoice) -> Result<String> {
             out.call(module, name, given(&skipped))
         }
         "KNeighborsClassifier" => out.call("sklearn.neighbors", name, given(&[])),
+        "LinearRegression" => out.call(LINEAR, name, given(&[])),
+        "LinearRegressionGD" => out.call("linear_regression_gd", name, given(&[])),
+        "KMeans" | "MiniBatchKMeans" => out.call("sklearn.cluster", name, given(&[])),
         _ => return Err(error!("type", "python.no_equivalent", name = name)),
     })
 }

@@ -6,9 +6,10 @@ use super::steps::Step;
 use super::subject::Subject;
 use super::syntax::{list, literal};
 use super::writer::Writer;
+use crate::data::Task;
 use crate::data::split::FOLD_PARAMS;
 use crate::error::Result;
-use crate::evaluate::Setup;
+use crate::evaluate;
 use crate::steps::{IMPUTER, Purpose, StepChoice};
 
 /// What kind of object `model` is.
@@ -23,7 +24,7 @@ pub struct Shape {
 pub fn write(out: &mut Writer, subject: &Subject) -> Result<Shape> {
     out.section("Model");
     let experiment = &subject.experiment;
-    let applied_already = Setup::leading_filters(experiment).map_or(0, <[_]>::len);
+    let applied_already = experiment.leading_filters().map_or(0, <[_]>::len);
     let drops_rows = may_drop_rows(subject);
     let (mut parts, mut keeps_frames) = (Vec::new(), drops_rows);
     for (i, choice) in experiment.steps.iter().enumerate().skip(applied_already) {
@@ -38,7 +39,16 @@ pub fn write(out: &mut Writer, subject: &Subject) -> Result<Shape> {
         keeps_frames |= step.needs_frame();
     }
     let has_steps = !parts.is_empty();
-    parts.push(models::expression(out, &experiment.model).map_err(|error| error.within("model"))?);
+    let mut last = models::expression(out, &experiment.model).map_err(|error| error.within("model"))?;
+    if let (Some(params), Some(threshold)) =
+        (&experiment.threshold, evaluate::threshold(&subject.stage, experiment)?)
+    {
+        let label =
+            super::rows::labels(subject).remove(subject.stage.preparation.training.classes[threshold.class]);
+        let settings = [format!("label={label}"), format!("threshold={}", literal(params.get("value")))];
+        last = out.call("thresholded", "Thresholded", [last].into_iter().chain(settings).collect());
+    }
+    parts.push(last);
 
     if keeps_frames && has_steps {
         let setting = out.call("sklearn", "set_config", vec!["transform_output=\"pandas\"".into()]);
@@ -85,18 +95,25 @@ fn fit_and_score(out: &mut Writer, subject: &Subject, is_pipeline: bool) {
         out.line(format!("X_fed = pd.DataFrame({}, columns=X.columns)", literal(rows.get("x"))));
         let (learner, fed) =
             if is_pipeline { ("model[-1]", "model[:-1].transform(X_fed)") } else { ("model", "X_fed") };
-        out.line(format!("{learner}.partial_fit({fed}, model.classes_[{indices}])"));
+        let inner = if subject.experiment.threshold.is_some() { ".estimator_" } else { "" };
+        out.line(format!("{learner}{inner}.partial_fit({fed}, model.classes_[{indices}])"));
     }
-    out.line(format!("print(f\"Train accuracy: {{model.score({training}):.1%}}\")"));
-    if subject.has_test_rows() {
-        out.line("print(f\"Test accuracy: {model.score(X_test, y_test):.1%}\")");
+    let (name, sign, digits) = match subject.task() {
+        Task::Classification => ("accuracy", "", ".1%"),
+        Task::Regression => ("R²", "", ".3f"),
+        Task::Clustering => ("inertia", "-", ".4g"),
+    };
+    for (part, rows) in
+        [("Train", training), ("Test", "X_test, y_test")].into_iter().take(subject.stage.parts.len())
+    {
+        out.line(format!("print(f\"{part} {name}: {{{sign}model.score({rows}):{digits}}}\")"));
     }
     if let Some(params) = &subject.experiment.cross_validation {
         out.section("Cross-validation");
         // scikit-learn refuses a seed that it would not use.
         let skipped: &[&str] = if params.get("shuffle") == true { &[] } else { &["random_state"] };
-        let folds =
-            out.call("sklearn.model_selection", "StratifiedKFold", changed(FOLD_PARAMS, params, skipped));
+        let kind = if subject.task() == Task::Regression { "KFold" } else { "StratifiedKFold" };
+        let folds = out.call("sklearn.model_selection", kind, changed(FOLD_PARAMS, params, skipped));
         let scores = out.call(
             "sklearn.model_selection",
             "cross_val_score",
@@ -104,7 +121,7 @@ fn fit_and_score(out: &mut Writer, subject: &Subject, is_pipeline: bool) {
         );
         out.line(format!("folds = {folds}"));
         out.line(format!("scores = {scores}"));
-        out.line("print(\"Fold scores:\", *(f\"{score:.1%}\" for score in scores))");
-        out.line("print(f\"Mean: {scores.mean():.1%} ± {scores.std():.1%}\")");
+        out.line(format!("print(\"Fold scores:\", *(f\"{{score:{digits}}}\" for score in scores))"));
+        out.line(format!("print(f\"Mean: {{scores.mean():{digits}}} ± {{scores.std():{digits}}}\")"));
     }
 }

@@ -7,9 +7,10 @@ use super::rows::labels;
 use super::subject::Subject;
 use super::syntax::{call, cell, list, number, string};
 use super::writer::Writer;
-use crate::data::Class;
+use crate::data::{Class, Task};
 use crate::error::Result;
 use crate::figure::{Axis, Ink};
+use crate::models::kmeans::CLUSTERS;
 use crate::render::{Theme, hex};
 use crate::text;
 use crate::views::{Plot, Space, parse_display};
@@ -31,12 +32,22 @@ pub fn write(out: &mut Writer, subject: &Subject, shape: Shape) -> Result<()> {
 
     let picture = Picture { subject, plot, shape, axes };
     out.import_module("import matplotlib.pyplot as plt");
-    out.section("Decision regions");
+    out.section(if subject.task() == Task::Regression {
+        "Predictions along one feature"
+    } else {
+        "Decision regions"
+    });
     picture.choose_rows(out);
     picture.predict_grid(out);
     out.section("Plot");
-    picture.place_rows(out);
-    picture.draw(out);
+    picture.keep_dollars(out);
+    if subject.task() == Task::Regression {
+        picture.draw_curve(out);
+    } else {
+        picture.place_rows(out);
+        out.line(DRAW_CLASSES);
+    }
+    picture.finish(out);
     Ok(())
 }
 
@@ -82,7 +93,10 @@ impl Picture<'_> {
         out.line(format!("horizontal = {}", self.column(plot.x_feature)));
         plot.y_feature.into_iter().for_each(|j| out.line(format!("vertical = {}", self.column(j))));
         out.line(format!("xlim, ylim = {}, {}", limits(&self.axes.0), limits(&self.axes.1)));
-        out.line("xx, yy = np.meshgrid(np.linspace(*xlim, 400), np.linspace(*ylim, 400))");
+        out.line(match self.subject.task() {
+            Task::Regression => "xx = np.linspace(*xlim, 400)",
+            _ => "xx, yy = np.meshgrid(np.linspace(*xlim, 400), np.linspace(*ylim, 400))",
+        });
 
         let mut columns = vec!["horizontal: xx.ravel()"];
         columns.extend(plot.y_feature.map(|_| "vertical: yy.ravel()"));
@@ -92,7 +106,8 @@ impl Picture<'_> {
         }
         out.line(format!("grid = pd.DataFrame({{{}}})[{table}.columns]", columns.join(", ")));
         let model = if self.is_after_steps() { "model[-1]" } else { "model" };
-        out.line(format!("regions = np.reshape({model}.predict(grid), xx.shape)"));
+        let name = if self.subject.task() == Task::Regression { "curve" } else { "regions" };
+        out.line(format!("{name} = np.reshape({model}.predict(grid), xx.shape)"));
     }
 
     fn hold_features(&self, out: &mut Writer) {
@@ -109,15 +124,42 @@ impl Picture<'_> {
         }
     }
 
+    fn keep_dollars(&self, out: &mut Writer) {
+        let (horizontal, vertical) = (&self.axes.0.title, &self.axes.1.title);
+        let title = self.subject.json["data"]["title"].as_str();
+        let names = self.subject.selection().classes.iter().map(|class| class.name.as_str());
+        if names.chain([horizontal.as_str(), vertical]).chain(title).any(|text| text.contains('$')) {
+            out.line(
+                "plt.rcParams[\"text.parse_math\"] = False  # A dollar sign in a name is only a dollar sign.",
+            );
+        }
+    }
+
+    fn draw_curve(&self, out: &mut Writer) {
+        out.line(format!("across, up = {}[horizontal], y", self.table()));
+        out.line("fig, ax = plt.subplots(layout=\"constrained\")");
+        out.line("ax.scatter(across, up, label=\"rows\")");
+        out.line(format!("ax.plot(xx, curve, color=\"{}\", label=\"prediction\")", hex(Theme::LIGHT.accent)));
+    }
+
+    /// The classes, or the clusters, each with its value in `y`.
+    fn groups(&self) -> Vec<(Class, String)> {
+        match self.subject.experiment.model.params.optional(&CLUSTERS) {
+            Some(count) => (0..count as usize).map(|i| (Class::cluster(i), i.to_string())).collect(),
+            None => self.subject.selection().classes.iter().cloned().zip(labels(self.subject)).collect(),
+        }
+    }
+
     fn place_rows(&self, out: &mut Writer) {
-        let _source = self.subject.json["data"]["name"].as_str().map(|name| name.trim_end_matches("_uci"));
-        let class = |(class, label): (&Class, String)| {
+        if self.subject.task() == Task::Clustering {
+            out.line("y = pd.Series(np.asarray(model.predict(X)), index=X.index)");
+        }
+        let class = |(class, label): (Class, String)| {
             let (colour, marker) =
                 (hex(Theme::LIGHT.colour(Ink::Class(class.style))), MARKERS[class.style % MARKERS.len()]);
             format!("({label}, {}, \"{colour}\", \"{marker}\")", string(&class.name))
         };
-        let classes = self.subject.selection().classes.iter().zip(labels(self.subject));
-        out.line(format!("classes = {}", list(classes.map(class))));
+        out.line(format!("classes = {}", list(self.groups().into_iter().map(class))));
 
         let table = self.table();
         if self.plot.y_feature.is_some() {
@@ -129,30 +171,27 @@ impl Picture<'_> {
                 "across, up = {table}[horizontal], y.map(lanes) + 0.6 * (y.index * 0.618034 % 1) - 0.3"
             ));
         }
-        out.line("wrong = model.predict(X) != y");
     }
 
-    fn draw(&self, out: &mut Writer) {
+    fn finish(&self, out: &mut Writer) {
         let (horizontal, vertical) = (&self.axes.0.title, &self.axes.1.title);
         let title = self.subject.json["data"]["title"].as_str();
-        let names = self.subject.selection().classes.iter().map(|class| class.name.as_str());
-        if names.chain([horizontal.as_str(), vertical]).chain(title).any(|text| text.contains('$')) {
-            out.line(
-                "plt.rcParams[\"text.parse_math\"] = False  # A dollar sign in a name is only a dollar sign.",
-            );
-        }
-        out.line(DRAW_CLASSES);
         if self.subject.has_test_rows() {
             out.line("ax.scatter(across[tested], up[tested], s=110, facecolor=\"none\", edgecolor=\"black\", label=\"test row\")");
         }
-        let danger = hex(Theme::LIGHT.colour(Ink::Danger));
-        out.line(format!(
-            "ax.scatter(across[wrong], up[wrong], color=\"{danger}\", marker=\"x\", label=\"misclassified\")"
-        ));
-
+        if self.subject.task() == Task::Classification {
+            let danger = hex(Theme::LIGHT.colour(Ink::Danger));
+            out.line("wrong = model.predict(X) != y");
+            out.line(format!(
+                "ax.scatter(across[wrong], up[wrong], color=\"{danger}\", marker=\"x\", label=\"misclassified\")"
+            ));
+        }
         let mut settings = vec!["xlim=xlim, ylim=ylim".to_owned(), format!("xlabel={}", string(horizontal))];
-        settings
-            .push(self.plot.y_feature.map_or("yticks=[]".into(), |_| format!("ylabel={}", string(vertical))));
+        settings.push(if vertical.is_empty() {
+            "yticks=[]".into()
+        } else {
+            format!("ylabel={}", string(vertical))
+        });
         settings.extend(title.map(|title| format!("title={}", string(title))));
         out.line(call("ax.set", settings));
         if self.subject.selection().classes.iter().any(|class| class.name.starts_with('_')) {

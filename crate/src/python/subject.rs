@@ -6,7 +6,7 @@ use std::rc::Rc;
 use serde_json::Value;
 
 use super::syntax::string;
-use crate::data::{self, Dataset, Feature, Selection};
+use crate::data::{self, Dataset, Feature, Selection, Task};
 use crate::error::Result;
 use crate::evaluate::{Setup, Stage};
 use crate::experiment::{self, Experiment};
@@ -43,6 +43,21 @@ impl Subject {
 
     pub fn selection(&self) -> &Selection {
         &self.stage.setup.selection
+    }
+
+    pub fn task(&self) -> Task {
+        self.selection().task
+    }
+
+    /// The column that a regression predicts and what the script calls it, unless that is the label.
+    pub fn target(&self) -> Option<(usize, String)> {
+        let column =
+            data::find_feature(&self.data.frame.features, self.experiment.wanted.target.as_ref()?).ok()?;
+        let mut name = self.selection().target_name.clone();
+        while self.names.contains(&name) {
+            name.push('_');
+        }
+        Some((column, name))
     }
 
     pub fn has_test_rows(&self) -> bool {

@@ -13,7 +13,7 @@ pub fn needs_file(subject: &Subject) -> bool {
         && subject.data.y.len() * (subject.names.len() + 1) > MOST_INLINE_CELLS
 }
 
-/// The chosen features and then the label, for every row, so that row numbers stay those of the data set.
+/// The chosen features, any target and then the label, for every row, so that row numbers stay those of the data set.
 pub fn columns(subject: &Subject) -> Vec<Column> {
     let frame = &subject.data.frame;
     let feature = |(&j, name): (&usize, &String)| Column {
@@ -23,15 +23,17 @@ pub fn columns(subject: &Subject) -> Vec<Column> {
     };
     let mut columns: Vec<Column> =
         subject.selection().columns.iter().zip(&subject.names).map(feature).collect();
+    columns.extend(subject.target().map(|(j, name)| feature((&j, &name))));
     columns.push(label_column(subject));
     columns
 }
 
-fn label_column(Subject { json, data, names, .. }: &Subject) -> Column {
+fn label_column(subject: &Subject) -> Column {
+    let Subject { json, data, names, .. } = subject;
     let (source, target) = (&json["data"], &json["data"]["target"]);
     let given = target.as_u64().map_or(target, |index| &source["columns"][index as usize]["name"]);
     let mut name = given.as_str().unwrap_or("label").to_owned();
-    while names.contains(&name) {
+    while names.contains(&name) || subject.target().is_some_and(|(_, target)| target == name) {
         name.push('_');
     }
     let labels = data.y.iter().map(|class| class.map(|class| &data.classes[class].label));
@@ -56,7 +58,7 @@ pub fn write(out: &mut Writer, subject: &Subject) {
         };
         out.line(format!("X = pd.DataFrame({})", dict(columns.iter().map(cells))));
     }
-    out.line(format!("y = X.pop({})", string(&columns[subject.names.len()].name)));
+    out.line(format!("y = X.pop({})", string(&columns[columns.len() - 1].name)));
 }
 
 fn read_file(out: &mut Writer, columns: &[Column]) {

@@ -13,16 +13,19 @@ const CLASSES: &[(&str, &str)] = classes![
     "adaline",
     "drop_correlated",
     "drop_incomplete_columns",
+    "linear_regression_gd",
     "linear_units",
     "logistic_descent",
     "on_columns",
     "ordinal_codes",
     "oriented_pca",
     "polynomials_with_gaps",
+    "regressor_starting_from",
     "rosenblatt_perceptron",
     "row_dropping_pipeline",
     "sbs",
     "starting_from",
+    "thresholded",
 ];
 
 const STANDARD_LIBRARY: &[&str] = &["dataclasses", "itertools", "typing"];

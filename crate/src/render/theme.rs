@@ -77,8 +77,9 @@ impl Theme {
     /// The colour of each cell of a grid.
     pub fn palette(&self, grid: &RegionGrid) -> Vec<Rgb> {
         let shades = if grid.shaded { SHADES } else { 1 };
-        let tint = |cell: usize| {
-            self.tint(Ink::Class(grid.styles[cell / shades]), grid.shaded.then_some(cell % shades))
+        let tint = |cell: usize| match grid.styles[cell / shades] {
+            RegionGrid::BLANK => self.paper,
+            style => self.tint(Ink::Class(style), grid.shaded.then_some(cell % shades)),
         };
         (0..grid.styles.len() * shades).map(tint).collect()
     }

@@ -17,8 +17,10 @@ pub use missing::{DROP_ROWS, IMPUTER};
 pub use pca::PCA;
 pub use scaling::{MIN_MAX, STANDARD};
 
-use crate::data::{Class, Frame};
+use crate::data::{Class, Frame, Task};
 use crate::error::Result;
+use crate::math::{Matrix, pick};
+use crate::models::TrainingSet;
 use crate::pace::BoxFuture;
 use crate::params::{Accepts, Choice, Component, Params};
 use crate::{error, models};
@@ -65,9 +67,23 @@ pub enum Purpose {
 /// All that a step may learn from.
 #[derive(Clone, Copy)]
 pub struct Training<'a> {
+    pub task: Task,
     pub frame: &'a Frame,
     pub y: &'a [usize],
+    pub targets: &'a [f64],
     pub classes: &'a [Class],
+}
+
+impl Training<'_> {
+    /// Some of the rows, with some of the features, for a model to learn from.
+    pub fn subset(&self, rows: &[usize], columns: &[usize]) -> Result<TrainingSet> {
+        let x = Matrix::from_fn(rows.len(), columns.len(), |i, j| self.frame.x.row(rows[i])[columns[j]]);
+        TrainingSet::new(self.task, x, &pick(self.y, rows), pick(self.targets, rows))
+    }
+
+    pub fn whole(&self) -> Result<TrainingSet> {
+        TrainingSet::new(self.task, self.frame.x.clone(), self.y, self.targets.to_vec())
+    }
 }
 
 pub fn parse(step: &Value) -> Result<StepChoice> {

@@ -1,7 +1,5 @@
 //! Principal component analysis: new axes along the eigenvectors of the covariance matrix, widest first.
 
-use nalgebra::DMatrix;
-
 use super::{Evidence, Fit, FittedStep, Method, Purpose, StepType, Training, require_complete_numbers};
 use crate::data::Feature;
 use crate::error::Result;
@@ -12,9 +10,6 @@ use crate::{error, pace};
 
 const COMPONENTS: Param = Param::share("n_components", 0.0).or_null();
 const WHITEN: Param = Param::flag("whiten", false).rare();
-
-/// The eigenvectors take time in proportion to the cube of this, and cannot be interrupted.
-const MOST_FEATURES: usize = 1000;
 
 pub const PCA: StepType = StepType {
     name: "PCA",
@@ -28,8 +23,8 @@ pub const PCA: StepType = StepType {
 async fn fit(params: &Params, Training { frame, .. }: Training<'_>) -> Result<FittedStep> {
     require_complete_numbers(frame)?;
     let (rows, width) = (frame.x.height(), frame.x.width());
-    if width > MOST_FEATURES {
-        return Err(error!("", "error.too_many_columns", count = width, limit = MOST_FEATURES));
+    if width > math::MOST_FOR_EIGEN {
+        return Err(error!("", "error.too_many_columns", count = width, limit = math::MOST_FOR_EIGEN));
     }
     let (means, covariance) = covariance(&frame.x).await;
     let (variances, mut directions) = principal_axes(covariance, rows.min(width))?;
@@ -90,13 +85,8 @@ async fn covariance(x: &Matrix) -> (Vec<f64>, Matrix) {
 
 /// The largest eigenvalues, and their eigenvectors as rows.
 fn principal_axes(covariance: Matrix, count: usize) -> Result<(Vec<f64>, Matrix)> {
-    let width = covariance.width();
-    let eigen = DMatrix::from_vec(width, width, covariance.values().to_vec())
-        .try_symmetric_eigen(f64::EPSILON, 100 * width);
-    let eigen = eigen.ok_or_else(|| error!("", "error.no_components"))?;
-    let order: Vec<usize> =
-        math::argsort(eigen.eigenvalues.as_slice()).into_iter().rev().take(count).collect();
-    let mut directions = Matrix::new(eigen.eigenvectors.data.into(), width, width).select_rows(&order);
+    let (variances, axes) = math::eigen(&covariance).ok_or_else(|| error!("", "error.no_components"))?;
+    let mut directions = axes.slice_rows(0..count);
     for i in 0..count {
         // An axis can point either way. scikit-learn makes its largest entry positive.
         let direction = directions.row_mut(i);
@@ -107,7 +97,7 @@ fn principal_axes(covariance: Matrix, count: usize) -> Result<(Vec<f64>, Matrix)
             .map_or(1.0, |entry| entry.signum());
         math::scale(direction, sign);
     }
-    Ok((order.iter().map(|&i| eigen.eigenvalues[i].max(0.0)).collect(), directions))
+    Ok((variances[..count].iter().map(|variance| variance.max(0.0)).collect(), directions))
 }
 
 /// Two standardised features have diagonal axes, so only rounding says which entry is the largest. This rounds

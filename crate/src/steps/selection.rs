@@ -1,11 +1,12 @@
 //! Chooses features with the help of a model.
 
 use super::{Evidence, Fit, FittedStep, Method, Purpose, StepType, Training, require_complete_numbers};
+use crate::data::Task;
 use crate::data::split::{TEST_SIZE, train_test_split};
 use crate::error::{Error, Result};
-use crate::models::{self, Model, TrainingSet, attributes};
+use crate::models::{self, Model, attributes};
 use crate::params::{Literal, Param, Params, SEED};
-use crate::{error, limits, math, metrics};
+use crate::{error, limits, math};
 
 const JUDGE: Param = Param::model("estimator", "KNeighborsClassifier");
 const K_FEATURES: Param = Param::whole("k_features", 2, 1, limits::COLUMNS as u32);
@@ -18,7 +19,7 @@ const MAX_FEATURES: Param = Param::whole("max_features", 0, 1, limits::COLUMNS a
 /// Selection fits about half the square of this many models.
 const MOST_FOR_BACKWARD: usize = 200;
 
-/// Sequential backward selection: each round drops the feature whose loss hurts validation accuracy least.
+/// Sequential backward selection: each round drops the feature whose loss hurts the validation score least.
 pub const BACKWARD: StepType = StepType {
     name: "SBS",
     params: &[K_FEATURES, JUDGE, TEST_SIZE.rare(), SEED.by_default(Literal::Number(1.0)).rare()],
@@ -38,11 +39,16 @@ pub const FROM_MODEL: StepType = StepType {
     },
 };
 
+fn supervised(training: Training) -> Result<Training> {
+    if training.task == Task::Clustering { Err(error!("", "error.needs_answers")) } else { Ok(training) }
+}
+
 fn in_estimator(error: Error) -> Error {
     error.within("estimator")
 }
 
-async fn backward(params: &Params, Training { frame, y, .. }: Training<'_>) -> Result<FittedStep> {
+async fn backward(params: &Params, training: Training<'_>) -> Result<FittedStep> {
+    let Training { frame, y, targets, .. } = supervised(training)?;
     require_complete_numbers(frame)?;
     let (width, wanted) = (frame.x.width(), params.count(&K_FEATURES));
     if wanted > width {
@@ -52,24 +58,23 @@ async fn backward(params: &Params, Training { frame, y, .. }: Training<'_>) -> R
     }
     let judge = models::parse(params.get(JUDGE.name))?;
     let split = train_test_split(y, params)?;
-    let part =
-        |rows: &[usize]| (frame.x.select_rows(rows), rows.iter().map(|&row| y[row]).collect::<Vec<_>>());
-    let ((train_x, train_y), (held_x, held_y)) = (part(&split.train), part(&split.test));
+    let held_x = frame.x.select_rows(&split.test);
+    let (held_y, held_targets) = (math::pick(y, &split.test), math::pick(targets, &split.test));
 
     let (mut subsets, mut scores) = (Vec::<Vec<usize>>::new(), Vec::new());
     let mut candidates = vec![(0..width).collect::<Vec<_>>()];
     loop {
-        let mut accuracies = Vec::new();
+        let mut merits = Vec::new();
         for columns in &candidates {
-            let training = TrainingSet::new(train_x.select_columns(columns), &train_y)
+            let rows = training
+                .subset(&split.train, columns)
                 .map_err(|error| Error { field: TEST_SIZE.name.into(), ..error })?;
-            let model = Model::fit(&judge, &training).await.map_err(in_estimator)?;
-            accuracies
-                .push(metrics::accuracy(&held_y, &model.predict(&held_x.select_columns(columns)).await));
+            let model = Model::fit(&judge, &rows).await.map_err(in_estimator)?;
+            merits.push(model.assess(&held_x.select_columns(columns), &held_y, &held_targets).await.score);
         }
-        let best = math::argmax(&accuracies);
+        let best = math::argmax(&merits);
         let kept = candidates.swap_remove(best);
-        scores.push(accuracies[best]);
+        scores.push(merits[best]);
         subsets.push(kept.clone());
         if kept.len() == wanted {
             let found = attributes([
@@ -86,10 +91,11 @@ async fn backward(params: &Params, Training { frame, y, .. }: Training<'_>) -> R
     }
 }
 
-async fn from_model(params: &Params, Training { frame, y, .. }: Training<'_>) -> Result<FittedStep> {
+async fn from_model(params: &Params, training: Training<'_>) -> Result<FittedStep> {
+    let frame = supervised(training)?.frame;
     require_complete_numbers(frame)?;
     let ranker = models::parse(params.get(RANKER.name))?;
-    let model = Model::fit(&ranker, &TrainingSet::new(frame.x.clone(), y)?).await.map_err(in_estimator)?;
+    let model = Model::fit(&ranker, &training.whole()?).await.map_err(in_estimator)?;
     let sizes =
         model.predictor.influence().ok_or_else(|| error!(RANKER.name, "error.no_importances"))?.sizes();
     let threshold = match (params.optional(&THRESHOLD), params.word(&THRESHOLD)) {

@@ -21,6 +21,12 @@ pub struct Content {
     pub menus: Vec<Menu>,
     pub buttons: Vec<Action>,
     pub dials: Vec<Dial>,
+    pub lists: Vec<List>,
+    /// Parts of the figure that all show one window of the plot: left, right, bottom and top.
+    pub panes: Option<(Vec<Area>, [f64; 4])>,
+    /// A study's key in the Report, and what belongs there.
+    #[cfg_attr(feature = "typescript", ts(type = "[string, unknown] | null"))]
+    pub finding: Option<(&'static str, Value)>,
     /// Lines of arithmetic: what each works out, and its formula.
     pub math: Vec<(String, String)>,
     /// A question to the engine whose answer can be saved as a file.
@@ -32,7 +38,7 @@ pub struct Content {
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
 pub struct Action {
     pub label: String,
-    /// A JSON merge patch (RFC 7386).
+    /// A JSON merge patch (RFC 7386), except that a `model` with a `type` replaces the old one whole.
     #[cfg_attr(feature = "typescript", ts(type = "object"))]
     pub patch: Value,
 }
@@ -52,13 +58,24 @@ pub struct Dial {
     pub action: Action,
     pub value: f64,
     pub range: (f64, f64),
+    pub is_whole: bool,
+    /// Places on the figure, in CSS pixels, with their values. Dragging there picks the nearest.
+    pub track: Vec<(Point, f64)>,
+}
+
+/// A box of numbers. Typing in it applies the patch, with them in place of the string "#".
+#[derive(Clone, Serialize)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct List {
+    pub action: Action,
+    pub values: Vec<f64>,
 }
 
 impl Dial {
     /// `place` is a JSON pointer into the patch.
     pub fn new(label: String, value: f64, range: (f64, f64), mut patch: Value, place: &str) -> Self {
         patch.pointer_mut(place).into_iter().for_each(|hole| *hole = "#".into());
-        Self { action: Action::new(label, patch), value, range }
+        Self { action: Action::new(label, patch), value, range, is_whole: false, track: Vec::new() }
     }
 }
 
@@ -96,6 +113,24 @@ pub struct Cell {
     pub marker: Option<usize>,
     /// How strongly to tint it: up to 1 with the accent, or down to -1 as a warning.
     pub heat: f64,
+    /// What a click on it does.
+    pub action: Option<Action>,
+    /// For the heading that the rows are sorted by: `ascending` or `descending`.
+    pub sorted: Option<&'static str>,
+}
+
+impl Sheet {
+    /// From the messages that head its columns. An empty key leaves a heading blank.
+    pub fn headed(keys: &[&str]) -> Self {
+        let heading = |key: &&str| Cell::new(if key.is_empty() { String::new() } else { text!(key) });
+        Self { caption: String::new(), rows: vec![keys.iter().map(heading).collect()] }
+    }
+
+    /// Returns the new row.
+    pub fn add(&mut self, heading: Cell, texts: &[String]) -> &mut [Cell] {
+        self.rows.push([heading].into_iter().chain(texts.iter().cloned().map(Cell::new)).collect());
+        self.rows.last_mut().map(Vec::as_mut_slice).unwrap_or_default()
+    }
 }
 
 impl Action {
@@ -146,7 +181,11 @@ impl Cell {
     }
 
     pub fn of_class(class: &crate::data::Class) -> Self {
-        Self { text: class.name.clone(), marker: Some(class.style), heat: 0.0 }
+        Self { marker: Some(class.style), ..Self::new(class.name.clone()) }
+    }
+
+    pub fn acting(self, action: Action) -> Self {
+        Self { action: Some(action), ..self }
     }
 
     pub fn heated(self, heat: f64) -> Self {
@@ -161,6 +200,10 @@ impl Content {
 
     pub fn line(&mut self, key: &str, formula: String) {
         self.math.push((text!(key), formula));
+    }
+
+    pub fn finding(self, key: &'static str, found: Value) -> Self {
+        Self { finding: Some((key, found)), ..self }
     }
 
     pub fn noted(self, note: String) -> Self {

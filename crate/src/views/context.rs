@@ -4,8 +4,9 @@ use std::rc::Rc;
 
 use super::display::{PANEL, POSITION, VIEWS};
 use super::{Content, Plot};
-use crate::data::Class;
+use crate::data::{Class, Task};
 use crate::error::{Error, Result};
+use crate::evaluate::study::{Runner, Study};
 use crate::evaluate::{Moment, Setup, Timeline, Trial};
 use crate::experiment::Experiment;
 use crate::memo::Memo;
@@ -22,7 +23,8 @@ pub struct Context {
     pub moment: Option<Rc<Moment>>,
     pub plot: Result<Plot>,
     pub memo: Rc<Memo>,
-    /// Memo keys that cover the rows and the split; those and the steps; those and the model; and all that and the moment.
+    pub runner: Rc<Runner>,
+    /// Memo keys that cover the rows and the split; those and the steps; those and the model; and all that, the moment and the threshold.
     pub setup_key: String,
     pub stage_key: String,
     pub finished_key: String,
@@ -70,6 +72,37 @@ impl Context {
             .await?;
         (self.trial, self.moment) = (Some(moment.trial.clone()), Some(moment));
         Ok(())
+    }
+
+    /// Judges the model on show by the Experiment's threshold, if it has one.
+    pub fn apply_threshold(&mut self) -> Result<()> {
+        let (Some(trial), Some(threshold)) = (&self.trial, &self.experiment.threshold) else { return Ok(()) };
+        self.trial = trial.with_threshold(&self.experiment)?.map(Rc::new);
+        self.trial_key += &threshold.to_json().to_string();
+        Ok(())
+    }
+
+    /// A memo key for the scores of the model on show, which no threshold changes.
+    pub fn scores_key(&self) -> String {
+        format!("{} {}", self.finished_key, self.moment.as_ref().map_or(u64::MAX, |moment| moment.position))
+    }
+
+    pub fn study(&self) -> Study<'_> {
+        Study { runner: &self.runner, setup: &self.setup, experiment: &self.experiment }
+    }
+
+    pub fn task(&self) -> Task {
+        self.setup.selection.task
+    }
+
+    /// What the model's predictions index into: the classes, or its clusters.
+    pub fn outputs(&self) -> Vec<Class> {
+        match &self.trial {
+            Some(trial) if self.task() == Task::Clustering => {
+                trial.pipeline.model.classes.iter().copied().map(Class::cluster).collect()
+            }
+            _ => self.classes().to_vec(),
+        }
     }
 
     pub fn shows_inside(&self) -> bool {

@@ -33,6 +33,11 @@ pub async fn draw(context: &Context, viewport: Viewport) -> Result<Content> {
                 .map(|history| draw_history(history, reached, viewport))
                 .ok_or_else(|| error!("model", "curve.empty"));
         }
+        Curve::Elbow | Curve::Fit if !cfg!(feature = "full") => {
+            return Err(crate::error::Error::needs_full_build());
+        }
+        Curve::Elbow => return super::elbow::draw(context, viewport).await,
+        Curve::Fit => return super::residuals::against_targets(context, viewport),
         Curve::Stages(param) => (
             param,
             context.memo.get("curve", context.finished_key.clone(), by_stages(trial.clone())).await?,

@@ -4,7 +4,7 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::{Action, Context};
-use crate::data::Frame;
+use crate::data::{Frame, Task};
 use crate::error::Error;
 use crate::evaluate::Trial;
 use crate::experiment::Experiment;
@@ -42,10 +42,12 @@ fn diverging(context: &Context, trial: &Trial) -> Option<Notice> {
     let costs = &model.history.as_ref()?.values[..];
     let is_rising = matches!(costs, [first, .., last] if *last > *first * 1.5)
         && model.history.as_ref()?.quantity == "cost";
-    let remedies =
-        [standardise(&context.experiment), scale_parameter(context, "eta", 0.1, "remedy.lower_rate")];
+    let remedies = [
+        standardise(&context.experiment),
+        ["eta", "eta0"].iter().find_map(|name| scale_parameter(context, name, 0.1, "remedy.lower_rate")),
+    ];
     match model.outcome {
-        Outcome::Diverged if context.experiment.model.params.get("eta").is_null() => {
+        Outcome::Diverged if !context.experiment.model.params.get("kernel").is_null() => {
             notice("diverged", text!("notice.kernel_overflow"), remedies)
         }
         Outcome::Diverged => notice("diverged", text!("notice.diverged", epochs = costs.len()), remedies),
@@ -55,6 +57,7 @@ fn diverging(context: &Context, trial: &Trial) -> Option<Notice> {
 }
 
 fn one_class_predicted(context: &Context, trial: &Trial) -> Option<Notice> {
+    (context.task() == Task::Classification).then_some(())?;
     let predicted = &trial.predictions[0].classes;
     predicted.iter().all(|&class| class == predicted[0]).then_some(())?;
     let remedies = [loosen(context), standardise(&context.experiment)];
@@ -92,7 +95,7 @@ fn not_converging(context: &Context, trial: &Trial) -> Option<Notice> {
         .find_map(|name| scale_parameter(context, name, 4.0, "remedy.more_epochs"));
     match (history.quantity, history.unit, &history.values[..]) {
         ("errors", _, [_, .., _]) => {
-            let logistic = switch_model(context, "LogisticRegression");
+            let logistic = switch_model("LogisticRegression");
             notice(
                 "not_separated",
                 text!("notice.not_separated"),
@@ -120,8 +123,8 @@ fn not_converging(context: &Context, trial: &Trial) -> Option<Notice> {
 fn overfitting(context: &Context, trial: &Trial) -> Option<Notice> {
     let [train, test] = &trial.predictions[..] else { return None };
     // A gap of a few rows is chance.
-    let gap = train.accuracy - test.accuracy;
-    (gap > 0.1 && gap * test.classes.len() as f64 > 4.0).then_some(())?;
+    let (gap, task) = (train.score - test.score, context.task());
+    (task != Task::Clustering && gap > 0.1 && gap * test.classes.len() as f64 > 4.0).then_some(())?;
     let depth = trial.pipeline.model.predictor.last_stage();
     let params = &context.experiment.model.params;
     let remedy = match context.experiment.model.component.name {
@@ -140,8 +143,8 @@ fn overfitting(context: &Context, trial: &Trial) -> Option<Notice> {
         "overfitting",
         text!(
             "notice.overfitting",
-            train = text::percent(train.accuracy),
-            test = text::percent(test.accuracy)
+            train = task.spell_score(train.score),
+            test = task.spell_score(test.score)
         ),
         [remedy],
     )
@@ -169,6 +172,12 @@ pub fn remedies(error: &Error, experiment: Option<&Experiment>, rows: Option<&Fr
         _ if error.field == "online" => {
             remedies.push(Action::replace(text!("remedy.forget_fed"), "online", Value::Null))
         }
+        _ if ["threshold", "threshold.class", "cross_validation"].contains(&error.field.as_str()) => {
+            let key = error.field.trim_end_matches(".class");
+            remedies.push(Action::replace(text!("remedy.remove", name = key), key, Value::Null))
+        }
+        // Too many labels may be numbers, and no labels can still be clustered.
+        _ if error.field == "data.y" => remedies.extend(["LinearRegression", "KMeans"].map(switch_model)),
         (Some(("model", "coef_init" | "intercept_init")), ..) => remedies.push(forget_start()),
         (Some(("display", key)), ..) => {
             remedies.push(Action::set(text!("remedy.default", name = key), "display", key, Value::Null))
@@ -255,12 +264,12 @@ fn loosen(context: &Context) -> Option<Action> {
     Some(Action::set(text!("remedy.loosen"), "model", name, Value::Null))
 }
 
-/// A merge patch must clear the old model's parameters by name.
-fn switch_model(context: &Context, name: &str) -> Action {
-    let mut model = Value::Null;
-    context.experiment.model.component.params.iter().for_each(|param| model[param.name] = Value::Null);
-    model["type"] = name.into();
-    Action::replace(text!("remedy.switch", model = text!(&format!("name.{name}"))), "model", model)
+fn switch_model(name: &str) -> Action {
+    Action::replace(
+        text!("remedy.switch", model = text!(&format!("name.{name}"))),
+        "model",
+        json!({ "type": name }),
+    )
 }
 
 pub fn forget_start() -> Action {

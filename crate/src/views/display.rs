@@ -14,8 +14,22 @@ pub const CONFIDENCE: Param = Param::flag("confidence", false);
 pub const UNIT: Param = Param::whole("unit", 0, 0, 100_000);
 pub const STEP: Param = Param::whole("step", 0, 0, 1000);
 pub const SELECTION: Param = Param::choice("selection", &["importances", "backward", "l1", "l2", "variance"]);
-const VIEW: Param = Param::choice("view", &["surface", "pairs", "steps", "selection"]);
-pub const PANEL: Param = Param::choice("panel", &["confusion", "inside", "weights", "predict"]);
+const VIEW: Param = Param::choice(
+    "view",
+    &[
+        "surface",
+        "pairs",
+        "steps",
+        "selection",
+        "compare",
+        "folds",
+        "learning",
+        "validation",
+        "grid",
+        "resamples",
+    ],
+);
+pub const PANEL: Param = Param::choice("panel", &["confusion", "roc", "inside", "weights", "predict"]);
 
 /// How many steps of training are shown. Without it, all are.
 pub const POSITION: Param = Param::real("position", 0.0, 0.0, 1e15).or_null();
@@ -42,6 +56,14 @@ pub const INSIDE: Param = Param::choice(
 )
 .or_null();
 
+pub const ROC: Param = Param::choice("roc", &["roc", "precision_recall"]);
+/// The class that is set against the rest, unless a threshold names one.
+pub const POSITIVE: Param = Param::whole("positive", 0, 0, 1000).or_null();
+/// In the order of the comparison's columns.
+pub const SORT: Param = Param::choice("sort", &["listed", "score", "spread", "second", "time", "chance"]);
+pub const DESCENDING: Param = Param::flag("descending", false);
+pub const RESAMPLES: Param = Param::whole("resamples", 20, 2, 200);
+
 // What a widget shows, and what its reader may change.
 pub const VIEWS: Param = Param::structured("views", "string[]");
 const CONTROLS: Param = Param::structured("controls", "string[]");
@@ -50,7 +72,7 @@ const CHALLENGE: Param = Param::structured("challenge", "{ text?: string; goals:
 
 pub const DISPLAY_PARAMS: &[Param] = &[
     VIEWS, CONTROLS, LOCKED, VIEW, PANEL, AXES, SPACE, HELD, WINDOW, CONFIDENCE, UNIT, STEP, SELECTION,
-    POSITION, INSIDE, POINT, NODE, TURN, TILT, CHALLENGE,
+    POSITION, INSIDE, POINT, NODE, TURN, TILT, ROC, POSITIVE, SORT, DESCENDING, RESAMPLES, CHALLENGE,
 ];
 
 pub fn parse_display(display: &Value) -> Result<Params> {

@@ -1,24 +1,29 @@
 //! Views turn results into figures and tables. They compute numbers, and leave the drawing to the renderer.
 
 mod bars;
-mod confusion;
 mod content;
 mod context;
 mod curve;
 pub mod diagnosis;
 pub mod display;
+mod elbow;
+mod fit;
 pub mod inside;
 mod pairs;
 mod path;
 mod plot;
+mod residuals;
+mod roc;
 mod scatter;
+mod scores;
 mod selection;
 pub mod sketch;
 mod step;
+mod study;
 mod surface;
 mod weights;
 
-pub use content::{Action, Cell, Content, Dial, Menu, Sheet, Spot};
+pub use content::{Action, Cell, Content, Dial, List, Menu, Sheet, Spot};
 pub use context::Context;
 pub use display::{DISPLAY_PARAMS, parse_display};
 pub use plot::{Plot, Space};
@@ -45,7 +50,8 @@ macro_rules! views {
 views! {
     "surface" => surface::draw;
     "curve" => curve::draw;
-    "confusion" => confusion::draw;
+    "confusion" => scores::draw;
+    "roc" => roc::draw, if "full";
     "weights" => weights::draw, if "full";
     "inside" => inside::draw, if "full";
     "arithmetic" => inside::draw_step, if "full";
@@ -53,6 +59,12 @@ views! {
     "before" => step::draw_before, if "full";
     "after" => step::draw_after, if "full";
     "selection" => selection::draw, if "full";
+    "compare" => study::compare::draw, if "full";
+    "folds" => study::folds::draw, if "full";
+    "learning" => study::curves::draw_learning, if "full";
+    "validation" => study::curves::draw_validation, if "full";
+    "grid" => study::grid::draw, if "full";
+    "resamples" => study::resamples::draw, if "full";
 }
 
 pub async fn draw(context: &Context, name: &str, viewport: Viewport) -> Result<Content> {

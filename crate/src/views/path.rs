@@ -46,12 +46,12 @@ pub async fn draw(context: &Context, penalty: &str, viewport: Viewport) -> Resul
     };
     let candidate =
         Candidate::new(context, json!({ "type": "SelectFromModel", "estimator": estimator }), &suits)?;
-    let (logistic, (frame, y)) = (models::parse(candidate.step.params.get("estimator"))?, candidate.input()?);
-    steps::require_numbers(&frame)?;
+    let (logistic, input) = (models::parse(candidate.step.params.get("estimator"))?, candidate.input()?);
+    let frame = &input.frame;
+    steps::require_numbers(frame)?;
     let key =
         candidate.key(&candidate.step.with("estimator", logistic.with("C", Value::Null).params.to_json()));
-    let path =
-        context.memo.get("path", key, fit_path(logistic.clone(), TrainingSet::new(frame.x, &y)?)).await?;
+    let path = context.memo.get("path", key, fit_path(logistic.clone(), input.training().whole()?)).await?;
 
     let headings = weights::unit_headings(context, &path[0]);
     let unit = context.display.count(&UNIT).min(headings.len() - 1);

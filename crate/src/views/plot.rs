@@ -5,7 +5,7 @@ use std::rc::Rc;
 use serde_json::Value;
 
 use super::display::{AXES, HELD, SPACE, WINDOW};
-use crate::data::{Dataset, Feature, Frame, find_feature, find_features};
+use crate::data::{Dataset, Feature, Frame, Task, find_feature, find_features};
 use crate::error::Result;
 use crate::evaluate::{Setup, Stage};
 use crate::experiment::Experiment;
@@ -21,6 +21,8 @@ pub struct Space {
     /// The training rows, then the test rows.
     pub frame: Frame,
     pub y: Vec<usize>,
+    /// In a regression, the target's name and each row's value of it.
+    pub target: Option<(String, Vec<f64>)>,
     /// Each row's place in the whole data set.
     pub rows: Vec<usize>,
     pub trained: usize,
@@ -61,8 +63,13 @@ impl Space {
         let y = setup.selection.labels_of(&rows);
         let training = Frame { x: frame.x.slice_rows(0..trained), features: frame.features.clone() };
         let used = stage.filter(|_| prepared.is_none()).and_then(|stage| stage.preparation.sources());
+        let targets = setup.selection.targets_of(&rows);
+        let telling = |values: Vec<f64>| match targets.is_empty() {
+            true => separation(&values, &y),
+            false => math::correlation(&values, &targets).abs().min(0.999),
+        };
         let rank = |j: usize| {
-            -separation(&training.x.column(j).collect::<Vec<_>>(), &y)
+            -telling(training.x.column(j).collect())
                 - f64::from(used.as_ref().is_some_and(|used| used.contains(&j)))
         };
         let mut ranking = math::argsort(&(0..frame.x.width()).map(rank).collect::<Vec<_>>());
@@ -80,6 +87,8 @@ impl Space {
             rows: rows.iter().map(|&row| setup.selection.rows[row]).collect(),
             frame,
             y,
+            target: (setup.selection.task == Task::Regression)
+                .then(|| (setup.selection.target_name.clone(), targets)),
             trained,
             ranking,
         }
@@ -124,7 +133,7 @@ fn separation(values: &[f64], y: &[usize]) -> f64 {
 pub struct Plot {
     pub space: Rc<Space>,
     pub x_feature: usize,
-    /// With only one feature, the classes get a lane each.
+    /// A regression has its target there instead. With only one feature, the classes get a lane each.
     pub y_feature: Option<usize>,
     /// Where the other features are held.
     pub held: Vec<f64>,
@@ -138,7 +147,7 @@ impl Plot {
             Some(axes) => {
                 Self::find_axes(&space, data, setup, axes).map_err(|error| error.within("display.axes"))?
             }
-            None => space.leading(2),
+            None => space.leading(if space.target.is_some() { 1 } else { 2 }),
         };
         let &x_feature = axes.first().ok_or_else(|| error!("display.axes", "view.no_numbers"))?;
 
@@ -154,7 +163,13 @@ impl Plot {
             Value::Null => None,
             given => Some(parse_window(given).ok_or_else(|| error!("display.window", "error.bad_window"))?),
         };
-        Ok(Self { x_feature, y_feature: axes.get(1).copied(), held, window, space })
+        Ok(Self {
+            x_feature,
+            y_feature: axes.get(1).copied().filter(|_| space.target.is_none()),
+            held,
+            window,
+            space,
+        })
     }
 
     /// Indices count the data set's columns, as they do in `features`.
@@ -186,21 +201,31 @@ impl Plot {
 
     /// `title` words an axis from its feature's name.
     pub fn axes(&self, classes: usize, title: &dyn Fn(&str) -> String) -> (Axis, Axis) {
-        let axis = |j: usize, first: usize| match self.window {
-            Some(window) => Axis::linear(title(&self.feature(j).name), window[first], window[first + 1]),
-            None => Axis::around(title(&self.feature(j).name), self.space.extents[j], 0.08),
+        let axis = |title: String, extent: (f64, f64), first: usize| match self.window {
+            Some(window) => Axis::linear(title, window[first], window[first + 1]),
+            None => Axis::around(title, extent, 0.08),
         };
-        (
-            axis(self.x_feature, 0),
-            self.y_feature.map_or_else(|| Axis::hidden(-0.7, classes as f64 - 0.3), |j| axis(j, 2)),
-        )
+        let feature =
+            |j: usize, first: usize| axis(title(&self.feature(j).name), self.space.extents[j], first);
+        let up = match (self.y_feature, &self.space.target) {
+            (Some(j), _) => feature(j, 2),
+            (_, Some((name, values))) => axis(name.clone(), math::extent(values.iter().copied()), 2),
+            _ => Axis::hidden(-0.7, classes as f64 - 0.3),
+        };
+        (feature(self.x_feature, 0), up)
     }
 
     /// Where a row is plotted.
     pub fn position(&self, i: usize) -> Point {
         let row = self.space.frame.x.row(i);
         let lane = || self.space.y[i] as f64 + 0.6 * (self.space.rows[i] as f64 * 0.618_034).fract() - 0.3;
-        [row[self.x_feature], self.y_feature.map_or_else(lane, |j| row[j])]
+        [
+            row[self.x_feature],
+            self.y_feature.map_or_else(
+                || self.space.target.as_ref().map_or_else(lane, |(_, values)| values[i]),
+                |j| row[j],
+            ),
+        ]
     }
 
     pub fn plane(&self, xs: Vec<f64>, ys: Vec<f64>) -> Plane {

@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 use super::curve::PART_STROKES;
 use super::display::SELECTION;
 use super::{Action, Cell, Content, Context, Menu, Sheet, Spot, bars, path};
-use crate::data::Frame;
+use crate::data::{Frame, Task};
 use crate::error::Result;
 use crate::figure::{Axis, Figure, Glyph, Ink, Stroke, Swatch, Ticks, Viewport};
 use crate::steps::{self, Evidence, FittedStep, StepChoice, Training};
@@ -22,6 +22,19 @@ pub struct Candidate<'a> {
     pub step: StepChoice,
     index: usize,
     pub is_applied: bool,
+}
+
+pub struct Input {
+    task: Task,
+    pub frame: Frame,
+    y: Vec<usize>,
+    targets: Vec<f64>,
+}
+
+impl Input {
+    pub fn training(&self) -> Training<'_> {
+        Training { task: self.task, frame: &self.frame, y: &self.y, targets: &self.targets, classes: &[] }
+    }
 }
 
 impl<'a> Candidate<'a> {
@@ -39,14 +52,13 @@ impl<'a> Candidate<'a> {
     }
 
     /// The training rows that reach the step, and their labels.
-    pub fn input(&self) -> Result<(Frame, Vec<usize>)> {
+    pub fn input(&self) -> Result<Input> {
         let (frame, rows) = self.context.trial()?.stage.training_after(self.index);
         let complete: Vec<usize> =
             (0..rows.len()).filter(|&i| crate::pipeline::is_complete(frame.x.row(i))).collect();
-        Ok((
-            frame.select_rows(&complete),
-            complete.iter().map(|&i| self.context.setup.selection.y[rows[i]]).collect(),
-        ))
+        let (selection, rows) = (&self.context.setup.selection, math::pick(&rows, &complete));
+        let (y, targets) = (selection.labels_of(&rows), selection.targets_of(&rows));
+        Ok(Input { task: selection.task, frame: frame.select_rows(&complete), y, targets })
     }
 
     /// A memo key for work on the step's input.
@@ -61,13 +73,11 @@ impl<'a> Candidate<'a> {
     }
 
     async fn fit_with(&self, name: &str, value: Value) -> Result<Rc<FittedStep>> {
-        let (step, (frame, y)) = (self.step.with(name, value), self.input()?);
+        let (step, input) = (self.step.with(name, value), self.input()?);
         let key = self.key(&step);
         self.context
             .memo
-            .get("selection", key, async move {
-                steps::fit(&step, Training { frame: &frame, y: &y, classes: &[] }).await
-            })
+            .get("selection", key, async move { steps::fit(&step, input.training()).await })
             .await
     }
 
@@ -112,7 +122,7 @@ fn no_evidence() -> crate::error::Error {
 async fn importances(context: &Context, viewport: Viewport) -> Result<Content> {
     let forest = json!({ "type": "RandomForestClassifier" });
     let model = context.experiment.model.params.to_json();
-    let fresh = json!({ "type": "SelectFromModel", "estimator": if model["type"] == forest["type"] { &model } else { &forest } });
+    let fresh = json!({ "type": "SelectFromModel", "estimator": if model["type"] == forest["type"] || context.task() == Task::Regression { &model } else { &forest } });
     let candidate =
         Candidate::new(context, fresh, &|step| step.params.get("estimator")["type"] != "LogisticRegression")?;
     let trial_run =
@@ -157,11 +167,9 @@ async fn backward(context: &Context, viewport: Viewport) -> Result<Content> {
     let Some(Evidence::Rounds { subsets, scores }) = &fitted.evidence else { return Err(no_evidence()) };
 
     let accuracies: Vec<f64> = scores.iter().rev().copied().collect();
-    let y = Axis::around(
-        text!("quantity.validation_accuracy"),
-        math::extent(accuracies.iter().copied().chain([1.0, 0.9])),
-        0.08,
-    );
+    let name =
+        if context.task() == Task::Regression { "quantity.r2" } else { "quantity.validation_accuracy" };
+    let y = Axis::around(text!(name), math::extent(accuracies.iter().copied().chain([1.0, 0.9])), 0.08);
     let mut content = by_count(&candidate, "k_features", y, &accuracies, viewport);
     content.title = text!("selection.backward_title");
     content.note = text!("selection.backward_note");
@@ -176,9 +184,7 @@ async fn backward(context: &Context, viewport: Viewport) -> Result<Content> {
         .map(|text| Cell::new(text).heated(heat))
         .to_vec()
     };
-    let head = ["selection.count", "quantity.validation_accuracy", "selection.kept"]
-        .map(|key| Cell::new(text!(key)))
-        .to_vec();
+    let head = ["selection.count", name, "selection.kept"].map(|key| Cell::new(text!(key))).to_vec();
     content.sheets.push(Sheet {
         caption: String::new(),
         rows: [head].into_iter().chain(subsets.iter().zip(scores).rev().map(round)).collect(),

@@ -15,7 +15,7 @@ use serde_json::Value;
 pub async fn thumbnail(json: &Value, viewport: Viewport) -> Result<Figure> {
     let mut experiment = Experiment::parse(json)?;
     let data = data::load(&json["data"], &[]).unwrap_or_else(|_| {
-        experiment.features = None;
+        experiment.wanted.features = None;
         data::breast_cancer_sketch()
     });
     let setup = Setup::new(&data, &experiment).await?;
@@ -24,7 +24,7 @@ pub async fn thumbnail(json: &Value, viewport: Viewport) -> Result<Figure> {
     let (classes, y) = (&setup.selection.classes, &plot.space.y);
     let (across, down) = plot.axes(classes.len(), &|_| String::new());
     let mut figure = Figure::new(viewport, across.with_ticks(Ticks::Hidden), down.with_ticks(Ticks::Hidden));
-    let radius = if y.len() < 20 { 2.4 } else { 1.2 };
+    let radius = if y.len() < 40 { 2.4 } else { 1.2 };
     scatter::add_markers(
         &mut figure,
         &scatter::thin((0..y.len()).collect(), y, 150),

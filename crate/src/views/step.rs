@@ -139,7 +139,9 @@ fn sheet(context: &Context, side: &Side, before: &Side, encodes_labels: bool) ->
             None => Cell::new("–".into()).heated(-0.8),
         };
         let mut label = Cell::of_class(&selection.classes[selection.y[row]]);
-        if encodes_labels {
+        if let Some(&target) = selection.targets.get(row) {
+            label = Cell::new(text::number(target, 4));
+        } else if encodes_labels {
             label.text = selection.y[row].to_string();
         }
         rows.push(

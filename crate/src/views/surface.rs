@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use super::display::CONFIDENCE;
 use super::{Content, Context, Plot, scatter};
+use crate::data::Task;
 use crate::error::Result;
 use crate::evaluate::Trial;
 use crate::figure::{Figure, Glyph, Ink, Point, RegionGrid, Shape, Stroke, Swatch, Viewport};
@@ -24,11 +25,17 @@ struct Painted {
 
 pub async fn draw(context: &Context, viewport: Viewport) -> Result<Content> {
     let plot = context.plot()?;
-    let cuts = context.trial.as_deref().filter(|_| context.display.flag(&CONFIDENCE)).map(cuts);
+    let is_shaded = context.display.flag(&CONFIDENCE) && context.task() == Task::Classification;
+    let cuts = context.trial.as_deref().filter(|_| is_shaded).map(cuts);
     let mut figure = frame(context, plot, viewport);
     add_legend(&mut figure, context, cuts);
 
     if let Some(trial) = &context.trial {
+        if cfg!(feature = "full") && context.task() == Task::Regression {
+            super::fit::add_curve(context, plot, &mut figure)?;
+            super::inside::overlay(context, &mut figure)?;
+            return Ok(finish(context, plot, figure));
+        }
         let whole = plane(plot, &figure, 1);
         if regions(trial, plot.space.is_prepared, whole, cuts).are_slow() {
             let mut rough = figure.clone();
@@ -70,11 +77,15 @@ fn cuts(trial: &Trial) -> Cuts {
 }
 
 fn add_legend(figure: &mut Figure, context: &Context, cuts: Option<Cuts>) {
-    scatter::add_class_keys(figure, context.classes());
+    scatter::add_class_keys(figure, &context.outputs());
     if !context.setup.split.test.is_empty() {
         figure.key(Swatch::Glyph(Glyph::ring(Ink::Text, 5.5)), text!("legend.test_row"));
     }
-    figure.key(Swatch::Glyph(error_glyph(4.2)), text!("legend.misclassified"));
+    match context.task() {
+        Task::Classification => figure.key(Swatch::Glyph(error_glyph(4.2)), text!("legend.misclassified")),
+        Task::Clustering => figure.key(Swatch::Glyph(Glyph::dot(Ink::Text, 6.0)), text!("legend.centre")),
+        Task::Regression => {}
+    }
     if let (Some(cuts), Some(trial)) = (cuts, &context.trial) {
         let key = if trial.pipeline.model.predictor.rule().has_probabilities() {
             "legend.probability"
@@ -113,7 +124,7 @@ async fn paint(
     let (trial, plot) = (context.trial()?.clone(), context.plot()?);
     let (plane, is_prepared) = (plane(plot, figure, coarseness), plot.space.is_prepared);
     let (x, y, styles) =
-        (figure.x.clone(), figure.y.clone(), context.classes().iter().map(|class| class.style).collect());
+        (figure.x.clone(), figure.y.clone(), context.outputs().iter().map(|class| class.style).collect());
     let place = [x.start(), x.end(), y.start(), y.end(), plane.xs.len() as f64, plane.ys.len() as f64];
     let key = format!(
         "{} {is_prepared} {:?}",
@@ -152,24 +163,40 @@ fn finish(context: &Context, plot: &Plot, mut figure: Figure) -> Content {
         .flat_map(|trial| &trial.predictions)
         .flat_map(|part| part.classes.iter().copied())
         .collect();
-    let is_wrong = |i: usize| predicted.get(i).is_some_and(|&class| class != space.y[i]);
+    let is_wrong = |i: usize| {
+        context.task() == Task::Classification && predicted.get(i).is_some_and(|&class| class != space.y[i])
+    };
 
-    scatter::add_markers(&mut figure, &shown, &space.y, context.classes(), radius, &|i| plot.position(i));
+    let is_clustering = cfg!(feature = "full") && context.task() == Task::Clustering;
+    match if is_clustering { super::inside::assignment(context) } else { Some(space.y.clone()) } {
+        Some(groups) => {
+            scatter::add_markers(&mut figure, &shown, &groups, &context.outputs(), radius, &|i| {
+                plot.position(i)
+            })
+        }
+        None => figure.points(positions(&|_| true), Glyph::dot(Ink::Muted, radius * 0.8)),
+    }
     for (at, style) in fed_rows(context, plot) {
         figure.points(vec![at], Glyph::of_class(style, radius * 1.7));
     }
     let ring = Glyph::ring(if radius > 2.5 { Ink::Text } else { Ink::Muted }, radius * 1.45 + 1.0);
     figure.points(positions(&|i| i >= space.trained), ring);
     figure.points(positions(&is_wrong), error_glyph(radius));
+    if is_clustering {
+        super::inside::mark_centres(context, &mut figure);
+    }
 
     let wrong = (0..space.y.len()).filter(|&i| is_wrong(i)).count();
     let summary = text!(
-        if context.trial.is_some() { "surface.summary" } else { "surface.summary_untrained" },
+        &format!(
+            "surface.summary_{}",
+            if context.trial.is_some() { context.task().name() } else { "untrained" }
+        ),
         model = context.model_name(),
         x = figure.x.title,
-        y = if plot.y_feature.is_some() { figure.y.title.clone() } else { text!("surface.lanes") },
+        y = if figure.y.title.is_empty() { text!("surface.lanes") } else { figure.y.title.clone() },
         rows = space.y.len(),
-        classes = text::list(context.classes().iter().map(|class| &class.name)),
+        classes = text::list(context.outputs().iter().map(|class| &class.name)),
         wrong = wrong,
     );
     let unplaced = (0..space.y.len()).map(|i| plot.position(i)).filter(|[x, y]| (x + y).is_nan()).count();

@@ -37,6 +37,7 @@ pub fn unit_headings(context: &Context, model: &Model) -> Vec<Cell> {
                 ..Cell::of_class(class(a))
             })
             .collect(),
+        Rule::Value => vec![Cell::new(context.setup.selection.target_name.clone())],
         _ => (usize::from(model.classes.len() == 2)..model.classes.len())
             .map(|index| Cell::of_class(class(index)))
             .collect(),

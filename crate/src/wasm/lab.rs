@@ -43,6 +43,15 @@ impl Lab {
         self.0.ask(question, json, buffers(&arrays));
     }
 
+    /// `jobs` has one on each line.
+    pub fn help(&mut self, number: u32, jobs: String) {
+        self.0.help(number, jobs);
+    }
+
+    pub fn supply(&self, job: &str, result: &str) {
+        self.0.supply(job, result);
+    }
+
     pub fn cancel(&mut self) {
         self.0.cancel();
     }
@@ -70,6 +79,10 @@ fn update_to_js(update: Update) -> JsValue {
             ("picture", content.figure.as_ref().map_or(JsValue::NULL, picture)),
             ("isPreview", is_preview.into()),
         ]),
+        Update::Jobs(jobs) => object(&[("kind", "jobs".into()), ("jobs", jobs.into())]),
+        Update::Done { job, result } => {
+            object(&[("kind", "done".into()), ("job", job.into()), ("result", result.into())])
+        }
         Update::NeedsFullBuild => object(&[("kind", "needsFullBuild".into())]),
         Update::Answer { question, answer } => {
             let outcome = match answer {

@@ -50,6 +50,10 @@ impl Estimator {
         Ok(self.0.predict(rows(json, &arrays)?)?)
     }
 
+    pub fn values(&self, json: &str, arrays: Vec<Float64Array>) -> Result<Float64Array, JsError> {
+        Ok(self.0.values(rows(json, &arrays)?)?.values().into())
+    }
+
     /// Row after row.
     pub fn probabilities(&self, json: &str, arrays: Vec<Float64Array>) -> Result<Float64Array, JsError> {
         Ok(self.0.probabilities(rows(json, &arrays)?)?.values().into())
@@ -70,5 +74,7 @@ fn rows(json: &str, arrays: &[Float64Array]) -> Checked<Frame> {
 
 fn labelled_rows(json: &str, arrays: &[Float64Array]) -> Checked<(Frame, Column)> {
     let (given, buffers) = (parse_json(json)?, buffers(arrays));
-    Ok((data::read_rows(&given["x"], &buffers)?, data::read_labels(&given["y"], &buffers)?))
+    let x = data::read_rows(&given["x"], &buffers)?;
+    let y = data::read_labels(&given["y"], x.x.height(), &buffers)?;
+    Ok((x, y))
 }

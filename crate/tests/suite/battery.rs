@@ -9,7 +9,7 @@ use separatrix::render::{Theme, to_svg};
 use separatrix::views::VIEWS;
 use serde_json::{Value, json};
 
-use crate::support::{check, model_settings, report, show, trial};
+use crate::support::{check, classifiers, model_settings, report, show, trial};
 
 fn data_sets() -> [Value; 4] {
     let scaled = json!([{ "type": "StandardScaler" }]);
@@ -57,7 +57,12 @@ fn a_row_scores_the_same_alone_as_among_others() {
 fn probabilities_add_up_and_agree_with_predictions() {
     each_experiment(|experiment| {
         let test = Report::new(&trial(experiment.clone()).unwrap()).test.unwrap();
-        for (row, &predicted) in test.proba.iter().flat_map(Matrix::rows).zip(&test.predicted) {
+        for (row, &predicted) in test
+            .proba
+            .iter()
+            .flat_map(Matrix::rows)
+            .zip(&serde_json::from_value::<Vec<usize>>(test.predicted).unwrap())
+        {
             assert!(
                 (math::sum(row) - 1.0).abs() < 1e-9 && row[predicted] >= row[math::argmax(row)] - 1e-12,
                 "{experiment}"
@@ -123,7 +128,7 @@ fn regions_stay_exact_through_any_steps() {
         // This drops the feature on the second axis.
         json!([{ "type": "DropCorrelated", "threshold": 0.8 }, { "type": "OneHotEncoder" }, { "type": "MinMaxScaler" }]),
     ];
-    for model in separatrix::models::MODELS {
+    for model in classifiers() {
         for steps in &pipelines {
             let experiment =
                 json!({ "data": { "name": "penguins" }, "steps": steps, "model": { "type": model.name } });

@@ -60,3 +60,8 @@ fn random_experiments() {
 fn rarer_options_and_steps() {
     run_cases(include_str!("../../../tests/reference/extras.jsonl"));
 }
+
+#[check]
+fn scores_studies_regression_and_clustering() {
+    run_cases(include_str!("../../../tests/reference/studies.jsonl"));
+}

@@ -4,11 +4,12 @@ pub use core::prelude::v1::test as check;
 use std::cell::RefCell;
 use std::rc::Rc;
 
+use separatrix::data::Task;
 use separatrix::engine::{Lab, Scene, Update};
 use separatrix::error::Result;
 use separatrix::evaluate::{self, Report, Trial};
 use separatrix::figure::{Figure, Mark, Point, Shape, Stroke, Viewport};
-use separatrix::models::MODELS;
+use separatrix::models::{MODELS, ModelType};
 use separatrix::pace;
 use separatrix::views::{Content, Sheet};
 use serde_json::{Value, json};
@@ -101,9 +102,13 @@ pub fn assert_near(got: f64, want: f64, within: f64) {
     assert!((got - want).abs() <= within, "{got} is not within {within} of {want}");
 }
 
-/// Every registered model with its defaults, and then settings that take other paths.
+pub fn classifiers() -> impl Iterator<Item = &'static ModelType> {
+    MODELS.iter().copied().filter(|model| model.method.task == Task::Classification)
+}
+
+/// Every registered classifier with its defaults, and then settings that take other paths.
 pub fn model_settings() -> Vec<Value> {
-    let defaults = MODELS.iter().map(|model| json!({ "type": model.name }));
+    let defaults = classifiers().map(|model| json!({ "type": model.name }));
     let others = [
         json!({ "type": "SGDClassifier", "loss": "log_loss", "max_iter": 20 }),
         json!({ "type": "LogisticRegression", "multi_class": "ovr", "penalty": "l1" }),

@@ -12,6 +12,7 @@ use super::{
     Anatomy, Attributes, Curve, Influence, Learner, Method, ModelType, Outcome, Painter, Predictor, Rule,
     Samples, Step, attributes,
 };
+use crate::data::Task;
 use crate::error;
 use crate::error::Result;
 use crate::math::{self, Matrix, RandomState, add_scaled};
@@ -35,7 +36,12 @@ pub const RANDOM_FOREST: ModelType = ModelType {
         MAX_SAMPLES,
         SEED.rare(),
     ],
-    method: Method { start, curve: Curve::Stages(TREES.name), needs_scaling: false },
+    method: Method {
+        start,
+        task: Task::Classification,
+        curve: Curve::Stages(TREES.name),
+        needs_scaling: false,
+    },
 };
 
 #[derive(Clone)]

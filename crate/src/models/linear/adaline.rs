@@ -1,4 +1,5 @@
 //! Adaline: gradient descent on the squared error of the net input z = w·x + b, with y = ±1.
+//! With any number for y, and no threshold on z, the same rule is linear regression.
 //!
 //! ```text
 //! J = ½ Σ (y − z)²        w += η Σ (y − z) x        b += η Σ (y − z)
@@ -11,6 +12,7 @@ use std::rc::Rc;
 
 use super::neuron::{ETA, Epochs, INIT, INIT_SEED, epochs, starting_weights};
 use super::{COEF_INIT, INTERCEPT_INIT, Linear, Loss};
+use crate::data::Task;
 use crate::error::Result;
 use crate::limits;
 use crate::math::RandomState;
@@ -25,12 +27,19 @@ const SHUFFLE: Param = Param::flag("shuffle", true).rare();
 const DECAY: Param = Param::real("decay", 0.0, 1e-6, 1e12).or_null().log_slider(1.0, 1e4).rare();
 const TOLERANCE: Param = Param::real("tol", 0.0, 0.0, 1e6).or_null().log_slider(1e-8, 0.1).rare();
 
-const METHOD: Method = Method { start, curve: Curve::History, needs_scaling: true };
+const METHOD: Method =
+    Method { start, task: Task::Classification, curve: Curve::History, needs_scaling: true };
 
 pub const BATCH: ModelType = ModelType {
     name: "AdalineGD",
     params: &[ETA, epochs("n_iter", 50), DECAY, TOLERANCE, INIT, INIT_SEED, COEF_INIT, INTERCEPT_INIT],
     method: METHOD,
+};
+
+pub const REGRESSION: ModelType = ModelType {
+    name: "LinearRegressionGD",
+    params: BATCH.params,
+    method: Method { task: Task::Regression, ..METHOD },
 };
 
 pub const STOCHASTIC: ModelType = ModelType {
@@ -112,13 +121,14 @@ impl Learner for Adaline {
         let (rate, end) = (self.rate(), rows.min(first + self.batch_size.unwrap_or(rows)));
         self.latest = (rate, first..end);
         let batch = &self.order[first..end];
-        let (Samples { x, y, .. }, units) = (&*self.samples, self.model.units());
+        let (x, units) = (&self.samples.x, self.model.units());
 
         // Every error is measured before any weight moves.
         self.errors.clear();
         for &row in batch {
             for unit in 0..units {
-                let error = self.model.target(unit, y[row]) - self.model.net_input(unit, x.row(row));
+                let error =
+                    self.model.wanted(unit, &self.samples, row) - self.model.net_input(unit, x.row(row));
                 self.epochs.tally += error * error / 2.0;
                 self.errors.push(error);
             }
@@ -149,7 +159,7 @@ impl Learner for Adaline {
     fn last_step(&self) -> Step {
         let (rate, batch) = self.latest.clone();
         let rows = vec![self.order[batch].to_vec(); self.model.units()];
-        Step::Update { rule: UpdateRule::Adaline, rate, samples: self.samples.clone(), rows }
+        Step::Update { rule: UpdateRule::Adaline { shrink: 1.0 }, rate, samples: self.samples.clone(), rows }
     }
 
     fn unit(&self) -> (&'static str, Option<usize>) {
@@ -172,7 +182,7 @@ impl Learner for Adaline {
     }
 
     fn is_online(&self) -> bool {
-        true
+        self.samples.targets.is_empty()
     }
 
     fn feed(&mut self, samples: Rc<Samples>) {

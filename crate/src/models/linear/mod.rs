@@ -1,11 +1,13 @@
 //! Models whose scores are z = w·x + b. With more than two classes there is one z a class.
 
 pub mod adaline;
+pub mod least_squares;
 mod loss;
 mod neuron;
 mod paint;
 pub mod perceptron;
 pub mod sgd;
+pub mod sgd_regressor;
 
 use super::{Anatomy, Attributes, Influence, Painter, Predictor, Rule, Samples, attributes};
 pub use loss::Loss;
@@ -78,6 +80,12 @@ impl Linear {
         if class == positive_class(unit, self.units()) { 1.0 } else { -1.0 }
     }
 
+    /// What the unit's net input should be for a row: its target in a regression, and otherwise ±1.
+    #[inline(always)]
+    pub fn wanted(&self, unit: usize, samples: &Samples, row: usize) -> f64 {
+        if samples.targets.is_empty() { self.target(unit, samples.y[row]) } else { samples.targets[row] }
+    }
+
     #[inline(always)]
     pub fn net_input(&self, unit: usize, x: &[f64]) -> f64 {
         dot(self.weights.row(unit), x) + self.biases[unit]
@@ -101,7 +109,11 @@ impl Predictor for Linear {
     }
 
     fn attributes(&self) -> Attributes {
-        attributes([("coef", (&self.weights).into()), ("intercept", self.biases.as_slice().into())])
+        let (coef, intercept) = match self.rule {
+            Rule::Value => (self.weights.values().into(), self.biases[0].into()),
+            _ => ((&self.weights).into(), self.biases.as_slice().into()),
+        };
+        attributes([("coef", coef), ("intercept", intercept)])
     }
 
     fn influence(&self) -> Option<Influence> {

@@ -20,7 +20,9 @@ pub fn starting_weights(
     loss: Loss,
     random: &mut RandomState,
 ) -> Result<Linear> {
-    let mut model = Linear::starting(params, samples, Rule::Margins { zero_is_positive: true }, loss)?;
+    let rule =
+        if samples.targets.is_empty() { Rule::Margins { zero_is_positive: true } } else { Rule::Value };
+    let mut model = Linear::starting(params, samples, rule, loss)?;
     if params.word(&INIT) == "random" && params.get(COEF_INIT.name).is_null() {
         // Every unit starts alike, as separate two-class models with one seed would.
         model.biases.fill(0.01 * random.normal());

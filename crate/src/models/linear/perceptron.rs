@@ -10,6 +10,7 @@ use std::rc::Rc;
 
 use super::neuron::{ETA, Epochs, INIT, INIT_SEED, epochs, starting_weights};
 use super::{COEF_INIT, INTERCEPT_INIT, Linear, Loss};
+use crate::data::Task;
 use crate::error::Result;
 use crate::math::RandomState;
 use crate::models::{
@@ -23,7 +24,7 @@ const MAX_ERRORS: Param = Param::whole("max_errors", 0, 0, 1_000_000).or_null().
 pub const ROSENBLATT: ModelType = ModelType {
     name: "RosenblattPerceptron",
     params: &[ETA, EPOCHS, MAX_ERRORS, INIT, INIT_SEED, COEF_INIT, INTERCEPT_INIT],
-    method: Method { start, curve: Curve::History, needs_scaling: true },
+    method: Method { start, task: Task::Classification, curve: Curve::History, needs_scaling: true },
 };
 
 #[derive(Clone)]

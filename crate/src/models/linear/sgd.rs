@@ -10,6 +10,7 @@ use std::rc::Rc;
 
 use super::neuron::{Epochs, epochs};
 use super::{COEF_INIT, INTERCEPT_INIT, Linear, Loss};
+use crate::data::Task;
 use crate::error::Result;
 use crate::math::{self, RandomState, XorShift, add_scaled, dot, dot_in_order};
 use crate::models::{
@@ -23,7 +24,8 @@ const ALPHA: Param = Param::real("alpha", 1e-4, 1e-12, 1e6).log_slider(1e-6, 1.0
 const EPOCHS: Param = epochs("max_iter", 1000);
 const SHUFFLE: Param = Param::flag("shuffle", true).rare();
 
-const METHOD: Method = Method { start, curve: Curve::History, needs_scaling: true };
+const METHOD: Method =
+    Method { start, task: Task::Classification, curve: Curve::History, needs_scaling: true };
 
 pub const PERCEPTRON: ModelType = ModelType {
     name: "Perceptron",

@@ -16,6 +16,7 @@ use objective::{Objective, Penalty, Point};
 
 use super::linear::{COEF_INIT, INTERCEPT_INIT, Linear, Loss, positive_class, unit_count};
 use super::{Curve, History, Learner, Method, ModelType, Outcome, Predictor, Rule, Samples, Step};
+use crate::data::Task;
 use crate::error::Result;
 use crate::math::Matrix;
 use crate::params::{Param, Params};
@@ -33,7 +34,7 @@ const MOST_NEWTON_STEPS: usize = 1000;
 pub const LOGISTIC_REGRESSION: ModelType = ModelType {
     name: "LogisticRegression",
     params: &[C, PENALTY, MULTI_CLASS, SOLVER, ETA, EPOCHS, COEF_INIT, INTERCEPT_INIT],
-    method: Method { start, curve: Curve::History, needs_scaling: true },
+    method: Method { start, task: Task::Classification, curve: Curve::History, needs_scaling: true },
 };
 
 /// One objective and how far it has got. One against the rest has one a class.

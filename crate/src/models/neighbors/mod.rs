@@ -20,6 +20,7 @@ use super::{
     Anatomy, Attributes, Curve, Learner, Method, ModelType, Outcome, Painter, Predictor, Rule, Samples, Step,
     attributes,
 };
+use crate::data::Task;
 use crate::error::Result;
 use crate::math::{self, Matrix};
 use crate::params::{Param, Params};
@@ -33,7 +34,7 @@ const WEIGHTS: Param = Param::choice("weights", &["uniform", "distance"]);
 pub const NEAREST_NEIGHBORS: ModelType = ModelType {
     name: "KNeighborsClassifier",
     params: &[K, WEIGHTS, P],
-    method: Method { start, curve: Curve::Stages(K.name), needs_scaling: true },
+    method: Method { start, task: Task::Classification, curve: Curve::Stages(K.name), needs_scaling: true },
 };
 
 #[derive(Clone)]

@@ -23,6 +23,7 @@ use smo::Smo;
 
 use super::rule::pairs;
 use super::{Curve, Exchange, History, Learner, Method, ModelType, Outcome, Predictor, Samples, Step};
+use crate::data::Task;
 use crate::data::split::rows_by_class;
 use crate::error::Result;
 use crate::math;
@@ -40,7 +41,7 @@ const COEF0: Param = Param::real("coef0", 0.0, -1e6, 1e6).slider(0.0, 5.0).only_
 pub const SVC: ModelType = ModelType {
     name: "SVC",
     params: &[KERNEL, C, GAMMA, DEGREE, COEF0],
-    method: Method { start, curve: Curve::History, needs_scaling: true },
+    method: Method { start, task: Task::Classification, curve: Curve::History, needs_scaling: true },
 };
 
 const CACHE_BYTES: usize = 200 << 20;

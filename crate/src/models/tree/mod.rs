@@ -22,6 +22,7 @@ use super::{
     Anatomy, Attributes, Curve, Influence, Learner, Method, ModelType, Outcome, Painter, Predictor, Rule,
     Samples, Step, attributes,
 };
+use crate::data::Task;
 use crate::error::Result;
 use crate::math::{self, Matrix, RandomState};
 use crate::params::{Params, SEED};
@@ -37,7 +38,7 @@ pub const DECISION_TREE: ModelType = ModelType {
         grow::MAX_FEATURES.rare(),
         SEED.rare(),
     ],
-    method: Method { start, curve: Curve::Depth, needs_scaling: false },
+    method: Method { start, task: Task::Classification, curve: Curve::Depth, needs_scaling: false },
 };
 
 /// Nodes in depth-first order, so a node's left child comes right after it.

@@ -24,5 +24,5 @@ class RowDroppingPipeline(Pipeline):
         return pd.Series(self[-1].predict(X), index=X.index)
 
     def score(self, X: pd.DataFrame, y: pd.Series) -> float:
-        predicted = self.predict(X)
-        return (predicted == y.loc[predicted.index]).mean()
+        X = self[:-1].transform(X)
+        return self[-1].score(X, y.loc[X.index])

@@ -10,7 +10,7 @@ use crate::evaluate::Timeline;
 use crate::figure::{Axis, Figure, Glyph, Ink, Point, Stroke, Swatch, Viewport};
 use crate::math;
 use crate::models::Anatomy;
-use crate::models::linear::Linear;
+use crate::models::linear::{Linear, Loss};
 use crate::views::Content;
 use crate::{error, text};
 
@@ -31,6 +31,11 @@ async fn replay(timeline: Rc<Timeline>) -> Result<Vec<(u64, Linear)>> {
     Ok(path)
 }
 
+/// The intercept counts as the weight after the last.
+fn weight(model: &Linear, unit: usize, j: usize) -> f64 {
+    model.weights.row(unit).get(j).copied().unwrap_or(model.biases[unit])
+}
+
 /// One unit's loss as two of its weights vary. Each row is (y, its two features, the rest of its score).
 struct Landscape {
     rows: Vec<[f64; 4]>,
@@ -39,12 +44,12 @@ struct Landscape {
 
 impl Landscape {
     fn new(inside: &Inside, model: &Linear, unit: usize, [a, b]: [usize; 2]) -> Self {
-        let (samples, weights) = (inside.samples, model.weights.row(unit));
+        let (samples, [first, second]) = (inside.samples, [a, b].map(|j| weight(model, unit, j)));
         let row = |i: usize| {
             let x = samples.x.row(i);
-            let rest =
-                model.net_input(unit, x) - weights[a] * x[a] - weights[b] * x[b] - rivalry(model, unit, x);
-            [model.target(unit, samples.y[i]), x[a], x[b], rest]
+            let [a, b] = [a, b].map(|j| x.get(j).copied().unwrap_or(1.0));
+            let rest = model.net_input(unit, x) - first * a - second * b - rivalry(model, unit, x);
+            [model.wanted(unit, samples, i), a, b, rest]
         };
         Self {
             rows: (0..samples.y.len()).step_by(samples.y.len().div_ceil(MOST_ROWS)).map(row).collect(),
@@ -53,17 +58,21 @@ impl Landscape {
     }
 
     fn cost(&self, weights: Point) -> f64 {
-        self.rows
-            .iter()
-            .map(|[y, a, b, rest]| self.model.loss.at(y * (weights[0] * a + weights[1] * b + rest)).0)
-            .sum()
+        let loss = |y: f64, z: f64| match self.model.loss {
+            Loss::Squared => (y - z) * (y - z) / 2.0,
+            loss => loss.at(y * z).0,
+        };
+        self.rows.iter().map(|&[y, a, b, rest]| loss(y, weights[0] * a + weights[1] * b + rest)).sum()
     }
 }
 
 pub async fn draw(inside: &Inside<'_>, model: &Linear, viewport: Viewport) -> Result<Content> {
     let context = inside.context;
-    let pair: [usize; 2] =
-        plotted_weights(inside).try_into().map_err(|_| error!("features", "inside.needs_two_weights"))?;
+    let pair = match plotted_weights(inside)[..] {
+        [a, b] => [a, b],
+        [only] => [only, model.weights.width()],
+        _ => return Err(error!("features", "inside.needs_two_weights")),
+    };
     let path =
         context.memo.get("descent", context.finished_key.clone(), replay(context.timeline().await?)).await?;
     Ok(chart(inside, model, &path, pair, viewport))
@@ -77,7 +86,7 @@ fn chart(
     viewport: Viewport,
 ) -> Content {
     let unit = inside.unit(model.units());
-    let place = |model: &Linear| pair.map(|j| model.weights.row(unit)[j]);
+    let place = |model: &Linear| pair.map(|j| weight(model, unit, j));
     let cost_of = |model: &Linear| Landscape::new(inside, model, unit, pair).cost(place(model));
     let (first, last) = (&path[0].1, &path[path.len() - 1].1);
     // The other weights are held where they end, unless training ran away.
@@ -98,7 +107,10 @@ fn chart(
             .collect::<Vec<_>>()
     });
 
-    let name = |axis: usize| text!("path.weight", class = inside.feature_name(pair[axis]));
+    let name = |axis: usize| match pair[axis] {
+        j if j < model.weights.width() => text!("path.weight", class = inside.feature_name(j)),
+        _ => text!("weights.intercept"),
+    };
     let mut figure = Figure::new(viewport, Axis::linear(name(0), 0.0, 1.0), Axis::linear(name(1), 0.0, 1.0));
     figure.key(Swatch::Line(Stroke::solid(Ink::Accent, 1.8)), text!("inside.path"));
     figure.key(Swatch::Line(Stroke::solid(Ink::Ghost, 1.2)), text!("inside.equal_cost"));

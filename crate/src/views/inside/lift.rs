@@ -33,7 +33,11 @@ pub async fn draw(inside: &Inside<'_>, viewport: Viewport) -> Result<Content> {
         rows.iter().map(|&row| usize::from(samples.y[row] == chosen)).collect::<Vec<_>>(),
     );
     let linear = models::parse(&json!({ "type": "SVC", "kernel": "linear", "C": 100 }))?;
-    let model = Model::fit(&linear, &TrainingSet::new(cube.clone(), &sides)?).await?;
+    let model = Model::fit(
+        &linear,
+        &TrainingSet::new(crate::data::Task::Classification, cube.clone(), &sides, Vec::new())?,
+    )
+    .await?;
     let accuracy = metrics::accuracy(&sides, &model.predictor.predict(&cube));
     let Some(Influence::Weights { weights, biases }) = model.predictor.influence() else {
         return Err(error!("model", "inside.opaque"));

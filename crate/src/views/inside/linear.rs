@@ -7,8 +7,8 @@ use super::formula::number;
 use super::isolines::{Field, leanings};
 use crate::figure::{Align, Axis, Figure, Glyph, Ink, Label, Point, Stroke, Swatch, Viewport, fit_text};
 use crate::math::{self, sigmoid};
-use crate::models::Predictor;
 use crate::models::linear::{Linear, Loss, positive_class};
+use crate::models::{Predictor, Rule};
 use crate::text;
 use crate::views::{Action, Content, Dial, scatter};
 
@@ -46,7 +46,10 @@ pub fn neuron(inside: &Inside, model: &Linear, viewport: Viewport) -> Content {
         figure.label(Label::new(start, format!("× {}", number(weight)), Align::Left).moved(9.0, -10.0));
     }
     let scores = model.scores(&math::Matrix::from_rows(&[&inside.row]));
-    let (z, winner) = (scores.row(0)[unit], inside.class(model.rule.winner(scores.row(0))));
+    let (z, mut winner) = (scores.row(0)[unit], inside.class(model.rule.winner(scores.row(0))).clone());
+    if model.rule == Rule::Value {
+        winner.name = format!("ŷ = {}", number(z));
+    }
     figure.line(vec![sum, output], Stroke::solid(Ink::Muted, 1.5));
     figure.points(vec![sum], Glyph::dot(Ink::Faint, 16.0));
     figure.points(vec![output], Glyph::of_class(winner.style, 8.0));
@@ -66,7 +69,11 @@ pub fn neuron(inside: &Inside, model: &Linear, viewport: Viewport) -> Content {
         name = winner.name
     );
     let note = text!(
-        if shown.len() < weights.len() { "inside.neuron_note_some" } else { "inside.neuron_note" },
+        match (inside.has_starting_weights(), shown.len() < weights.len()) {
+            (false, _) => "inside.solved_note",
+            (_, true) => "inside.neuron_note_some",
+            _ => "inside.neuron_note",
+        },
         count = shown.len()
     );
     let content =
@@ -74,7 +81,7 @@ pub fn neuron(inside: &Inside, model: &Linear, viewport: Viewport) -> Content {
             .noted(note);
     Content {
         menus: Vec::from_iter(inside.unit_menu()),
-        dials: dials(inside, model, unit),
+        dials: if inside.has_starting_weights() { dials(inside, model, unit) } else { Vec::new() },
         buttons: buttons(inside),
         ..content
     }
@@ -157,8 +164,7 @@ fn buttons(inside: &Inside) -> Vec<Action> {
 
 /// With softmax, a unit competes with the others' scores, and that shifts its own.
 pub fn rivalry(model: &Linear, unit: usize, x: &[f64]) -> f64 {
-    let rivals =
-        (0..model.units()).filter(|&other| other != unit && model.rule == crate::models::Rule::Softmax);
+    let rivals = (0..model.units()).filter(|&other| other != unit && model.rule == Rule::Softmax);
     rivals.map(|other| model.net_input(other, x)).reduce(|a, b| a + math::softplus(b - a)).unwrap_or(0.0)
 }
 

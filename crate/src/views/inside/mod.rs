@@ -1,5 +1,6 @@
 //! Views of a model's parts, and of the arithmetic of its latest step. Each also leaves marks on the surface.
 
+mod centres;
 mod contours;
 mod forest;
 mod formula;
@@ -12,6 +13,7 @@ mod svm;
 mod tree;
 mod updates;
 
+pub use centres::{assignment, mark_centres};
 pub use tree::graphviz;
 
 use super::display::{INSIDE, POINT, UNIT};
@@ -21,7 +23,8 @@ use crate::error::Result;
 use crate::evaluate::Trial;
 use crate::figure::{Figure, Glyph, Ink, Point, Stroke, Viewport};
 use crate::math::Matrix;
-use crate::models::{Anatomy, Model, Samples, Step};
+use crate::models::linear::COEF_INIT;
+use crate::models::{Anatomy, Model, Rule, Samples, Step};
 use crate::{error, limits, text};
 
 /// The model of the moment, and the point that it is being asked about.
@@ -73,7 +76,9 @@ impl<'a> Inside<'a> {
     }
 
     fn row_name(&self, row: usize) -> String {
-        text!("inside.row", row = self.plot.space.rows[row], name = self.class(self.samples.y[row]).name)
+        let target = self.samples.targets.get(row).map(|&target| format!("y = {}", text::number(target, 4)));
+        let name = target.unwrap_or_else(|| self.class(self.samples.y[row]).name.clone());
+        text!("inside.row", row = self.plot.space.rows[row], name = name)
     }
 
     /// The chosen score, pair of classes or tree.
@@ -104,14 +109,21 @@ impl<'a> Inside<'a> {
         }
     }
 
+    /// Whether training goes from some weights to better ones, rather than solving for them.
+    fn has_starting_weights(&self) -> bool {
+        self.context.experiment.model.component.params.iter().any(|param| param.name == COEF_INIT.name)
+    }
+
     /// The views of this kind of model, and the one that is chosen.
     fn ways(&self) -> (&'static [&'static str], usize) {
         let ways: &[&str] = match self.model.predictor.anatomy() {
+            Anatomy::Linear(_) if !self.has_starting_weights() => &["neuron"],
+            Anatomy::Linear(model) if model.rule == Rule::Value => &["neuron", "contours"],
             Anatomy::Linear(_) => &["neuron", "contours", "loss"],
             Anatomy::Machine(_) => &["margins", "reach", "lift"],
             Anatomy::Tree(_) => &["diagram", "gain", "impurity"],
             Anatomy::Forest(_) => &["trees", "out_of_bag"],
-            Anatomy::Neighbors(_) | Anatomy::Opaque => &["vote"],
+            Anatomy::Neighbors(_) | Anatomy::Centres(_) | Anatomy::Opaque => &["vote"],
         };
         (ways, ways.iter().position(|way| *way == self.context.display.word(&INSIDE)).unwrap_or(0))
     }
@@ -137,6 +149,7 @@ pub async fn draw(context: &Context, viewport: Viewport) -> Result<Content> {
         (Anatomy::Forest(forest), 0) => forest::trees(inside, forest, viewport),
         (Anatomy::Forest(forest), _) => forest::out_of_bag(inside, forest, viewport).await,
         (Anatomy::Neighbors(model), _) => Ok(neighbors::vote(inside, model, viewport)),
+        (Anatomy::Centres(model), _) => Ok(centres::table(inside, model)),
         (Anatomy::Opaque, _) => Err(error!("model", "inside.opaque")),
     };
     let mut content = drawn.unwrap_or_else(|error| Content::default().noted(error.problem));
@@ -153,6 +166,9 @@ pub async fn draw_step(context: &Context, _: Viewport) -> Result<Content> {
         moment.latest.as_ref().ok_or_else(|| error!("display.position", "inside.no_step_yet"))?;
     Ok(match (step, before.anatomy(), inside.model.predictor.anatomy()) {
         (_, Anatomy::Linear(before), Anatomy::Linear(after)) => updates::explain(inside, step, before, after),
+        (_, Anatomy::Centres(before), Anatomy::Centres(after)) => {
+            centres::explain(inside, step, before, after)
+        }
         (Step::Pair { duel, exchange }, ..) => svm::explain(inside, *duel, *exchange),
         (Step::Split(node), _, Anatomy::Tree(tree)) => gain::explain(inside, tree, *node),
         (_, _, Anatomy::Forest(forest)) => forest::explain(inside, forest),
@@ -165,6 +181,8 @@ pub async fn draw_step(context: &Context, _: Viewport) -> Result<Content> {
 pub fn overlay(context: &Context, figure: &mut Figure) -> Result<()> {
     let (inside, is_open) = (&Inside::new(context)?, context.shows_inside());
     match inside.model.predictor.anatomy() {
+        Anatomy::Linear(model) if model.rule == Rule::Value => updates::spotlight(inside, 0, figure),
+        Anatomy::Centres(model) => centres::overlay(inside, model, figure),
         Anatomy::Linear(model) => {
             updates::overlay(inside, model, figure);
             is_open.then(|| linear::overlay(inside, model, figure));
@@ -175,7 +193,9 @@ pub fn overlay(context: &Context, figure: &mut Figure) -> Result<()> {
         Anatomy::Neighbors(model) => neighbors::overlay(inside, model, figure),
         Anatomy::Opaque => {}
     }
-    if is_open || matches!(inside.step(), Some(Step::Tree | Step::Neighbor)) {
+    if (is_open && context.task() != crate::data::Task::Clustering)
+        || matches!(inside.step(), Some(Step::Tree | Step::Neighbor))
+    {
         let ([x, y], area) = (inside.point, figure.area());
         let (across, up) = (13.0 * figure.x.span() / area.width, 13.0 * figure.y.span() / area.height);
         figure.lines(

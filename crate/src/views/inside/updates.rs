@@ -8,7 +8,7 @@ use super::isolines::Field;
 use crate::figure::{Figure, Ink, Stroke};
 use crate::math::{add_scaled, extent};
 use crate::models::linear::Linear;
-use crate::models::{Anatomy, Samples, Step, UpdateRule};
+use crate::models::{Anatomy, Rule, Samples, Step, UpdateRule};
 use crate::text;
 use crate::views::{Content, weights};
 
@@ -43,7 +43,7 @@ pub fn explain(inside: &Inside, step: &Step, before: &Linear, after: &Linear) ->
     let (shrink, factor, direction) = match step {
         Step::Update { rule, rate, samples, rows } => match rows[unit][..] {
             [row] => {
-                let (x, y) = (samples.x.row(row), before.target(unit, samples.y[row]));
+                let (x, y) = (samples.x.row(row), before.wanted(unit, samples, row));
                 content.title = if are_plotted(inside, samples) {
                     inside.row_name(row)
                 } else {
@@ -58,7 +58,7 @@ pub fn explain(inside: &Inside, step: &Step, before: &Linear, after: &Linear) ->
                 let (mut sum, mut cost) = (vec![0.0; samples.x.width() + 1], 0.0);
                 for &row in batch {
                     let error =
-                        before.target(unit, samples.y[row]) - before.net_input(unit, samples.x.row(row));
+                        before.wanted(unit, samples, row) - before.net_input(unit, samples.x.row(row));
                     add_scaled(&mut sum, error, &[samples.x.row(row), &[1.0]].concat());
                     cost += error * error / 2.0;
                 }
@@ -85,6 +85,14 @@ pub fn explain(inside: &Inside, step: &Step, before: &Linear, after: &Linear) ->
             }
             if is_plain { (1.0, -eta.unwrap_or_default(), slope.to_vec()) } else { (1.0, 1.0, change) }
         }
+        &Step::Row(row) => {
+            content.title = inside.row_name(row);
+            content.line("math.net_input", net_input(before, unit, inside.samples.x.row(row)));
+            let [old, new] = [before, after].map(|model| vector(model.weights.values()));
+            content.line("math.weights", format!("w = {old} → {new}"));
+            content.line("math.intercept", fill("b = # → #", &[before.biases[0], after.biases[0]]));
+            return content.noted(text!("inside.least_squares_note", count = row + 1));
+        }
         _ => return content,
     };
 
@@ -103,6 +111,9 @@ pub fn explain(inside: &Inside, step: &Step, before: &Linear, after: &Linear) ->
         let values = [before.biases[unit], factor * for_bias, after.biases[unit]]
             .map(|value| if value.abs() < rounding { 0.0 } else { value });
         content.line("math.intercept", fill("b ← # + #! = #", &values));
+    }
+    if after.rule == Rule::Value {
+        return content;
     }
     let positive = &weights::unit_headings(inside.context, inside.model)[unit].text;
     content.noted(text!("inside.positive", name = positive))
@@ -123,7 +134,9 @@ fn explain_row(
             content.line("math.prediction", fill("ŷ = # , y = #", &[predicted, y]));
             (1.0, "η ( y − ŷ ) = # × ( # − #! ) = #", [rate, y, predicted, rate * (y - predicted)])
         }
-        UpdateRule::Adaline => (1.0, "η ( y − z ) = # × ( # − #! ) = #", [rate, y, z, rate * (y - z)]),
+        UpdateRule::Adaline { shrink } => {
+            (shrink, "η ( y − z ) = # × ( # − #! ) = #", [rate, y, z, rate * (y - z)])
+        }
         UpdateRule::Margin { shrink } => {
             let (loss, slope) = model.loss.at(y * z);
             content.line("math.margin", fill("m = y z = # , loss = # , − loss′ = #", &[y * z, loss, slope]));
@@ -136,8 +149,7 @@ fn explain_row(
 
 /// The old boundary as a ghost, and a ring around the rows that moved it.
 pub fn overlay(inside: &Inside, after: &Linear, figure: &mut Figure) {
-    let Some((step, before)) = inside.context.moment.as_ref().and_then(|moment| moment.latest.as_ref())
-    else {
+    let Some((_, before)) = inside.context.moment.as_ref().and_then(|moment| moment.latest.as_ref()) else {
         return;
     };
     let Anatomy::Linear(before) = before.anatomy() else { return };
@@ -147,10 +159,18 @@ pub fn overlay(inside: &Inside, after: &Linear, figure: &mut Figure) {
     {
         figure.lines(Field::new(inside, figure, model).line(unit, 0.0), stroke);
     }
-    if let Step::Update { samples, rows, .. } = step
-        && are_plotted(inside, samples)
-        && rows[unit].len() < samples.y.len()
-    {
-        inside.spotlight(figure, &rows[unit]);
+    spotlight(inside, unit, figure);
+}
+
+/// Rings the rows that the latest step worked on, unless it took them all.
+pub fn spotlight(inside: &Inside, unit: usize, figure: &mut Figure) {
+    match inside.step() {
+        Some(Step::Update { samples, rows, .. })
+            if are_plotted(inside, samples) && rows[unit].len() < samples.y.len() =>
+        {
+            inside.spotlight(figure, &rows[unit]);
+        }
+        Some(&Step::Row(row)) => inside.spotlight(figure, &[row]),
+        _ => {}
     }
 }
