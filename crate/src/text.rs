@@ -1,7 +1,10 @@
 //! The message catalogue. Every word that a user sees is looked up here, by the frontend too.
+//!
+//! English is compiled in. A translation is handed over at run time, so a page fetches only the one that it shows.
 
+use std::cell::Cell;
 use std::fmt::Display;
-use std::sync::LazyLock;
+use std::sync::{LazyLock, OnceLock};
 
 use serde_json::Value;
 
@@ -22,6 +25,22 @@ const ENGLISH: &[&str] = &[
 static CATALOGUE: LazyLock<Vec<Value>> =
     LazyLock::new(|| ENGLISH.iter().map(|part| serde_json::from_str(part).unwrap_or_default()).collect());
 
+static TRANSLATION: OnceLock<Value> = OnceLock::new();
+
+thread_local! {
+    static IS_TRANSLATING: Cell<bool> = const { Cell::new(false) };
+}
+
+/// Takes a translation: one JSON object with the same keys as the English. Only the first one counts.
+pub fn learn(catalogue: &str) {
+    TRANSLATION.get_or_init(|| serde_json::from_str(catalogue).unwrap_or_default());
+}
+
+/// Switches this thread between the translation and English.
+pub fn translate(is_on: bool) {
+    IS_TRANSLATING.set(is_on);
+}
+
 /// A message with its `{placeholders}` filled in: `text!("error.too_many_rows", limit = 10)`.
 #[macro_export]
 macro_rules! text {
@@ -31,7 +50,8 @@ macro_rules! text {
 }
 
 pub fn lookup(key: &str) -> Option<&'static str> {
-    CATALOGUE.iter().find_map(|part| part[key].as_str())
+    let translation = TRANSLATION.get().filter(|_| IS_TRANSLATING.get());
+    translation.into_iter().chain(CATALOGUE.iter()).find_map(|part| part[key].as_str())
 }
 
 /// Fills the template in one pass, so braces in a user's own text are left alone.

@@ -1,6 +1,8 @@
 // Bundles www/src and the compiled modules into dist/.
 import { copyFile, mkdir, readFile, rm, writeFile } from "node:fs/promises";
+import { deflateSync } from "node:zlib";
 import { build, transform } from "esbuild";
+import { catalogue } from "./catalogue.mjs";
 
 const styles = {
   name: "styles",
@@ -11,6 +13,10 @@ const styles = {
     }));
   },
 };
+
+/** The parts of the catalogue that the widget never shows. */
+const NOT_IN_WIDGET = ["course", "import", "playground"];
+const widgetChinese = deflateSync(JSON.stringify(catalogue("zh", NOT_IN_WIDGET)), { level: 9 }).toString("base64");
 
 const common = {
   bundle: true,
@@ -48,8 +54,10 @@ await Promise.all([
   build({
     ...classic,
     entryPoints: { page: "www/src/page/index.ts", widget: "www/src/widget/index.ts" },
+    define: { WIDGET_CHINESE: JSON.stringify(widgetChinese) },
     outdir: "dist",
   }).then(writeAscii),
+  writeFile("dist/zh.json", JSON.stringify(catalogue("zh", ["course"]))),
   build({
     ...common,
     entryPoints: { separatrix: "www/src/module/index.ts", "reader-worker": "www/src/reader/worker.ts" },

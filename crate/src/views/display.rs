@@ -68,7 +68,10 @@ pub const RESAMPLES: Param = Param::whole("resamples", 20, 2, 200);
 pub const VIEWS: Param = Param::structured("views", "string[]");
 const CONTROLS: Param = Param::structured("controls", "string[]");
 const LOCKED: Param = Param::structured("locked", "string[]");
-const CHALLENGE: Param = Param::structured("challenge", "{ text?: string; goals: string[] }");
+const CHALLENGE: Param = Param::structured(
+    "challenge",
+    "{ text?: string; goals: { measure: string; at_least?: number; at_most?: number }[] }",
+);
 
 pub const DISPLAY_PARAMS: &[Param] = &[
     VIEWS, CONTROLS, LOCKED, VIEW, PANEL, AXES, SPACE, HELD, WINDOW, CONFIDENCE, UNIT, STEP, SELECTION,

@@ -11,3 +11,5 @@ mod lab;
 mod module;
 #[cfg(feature = "lab")]
 mod page;
+#[cfg(any(feature = "lab", feature = "import"))]
+mod words;

@@ -5,6 +5,7 @@ const PATHS = {
   minus: "M3 8h10",
   fit: "M2.5 6V2.5H6M10 2.5h3.5V6M13.5 10v3.5H10M6 13.5H2.5V10",
   close: "M4 4l8 8M12 4l-8 8",
+  tick: "M4.5 8.3l2.4 2.4 4.6-5.2",
   up: "M4 10l4-4 4 4",
   down: "M4 6l4 4 4-4",
   dice: "M3 3h10v10H3zM5.8 5.8h.1M10.2 10.2h.1M8 8h.1",

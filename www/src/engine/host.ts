@@ -17,9 +17,12 @@ export class Host {
   readonly #busy = new Set<number>();
   readonly #turns = new MessageChannel();
   readonly #post: (update: Addressed<Update>) => void;
+  readonly #prepare: (() => void) | undefined;
   #isScheduled = false;
 
-  constructor(post: (update: Addressed<Update>) => void) {
+  /** `prepare` comes before each piece of work, for a host that shares its thread. */
+  constructor(post: (update: Addressed<Update>) => void, prepare?: () => void) {
+    this.#prepare = prepare;
     this.#post = post;
     this.#turns.port1.onmessage = () => {
       this.#isScheduled = false;
@@ -67,6 +70,7 @@ export class Host {
   /** After a panic or a failed allocation the instance is damaged, and has to be replaced. */
   #guard(work: () => void): void {
     try {
+      this.#prepare?.();
       work();
     } catch (error) {
       console.error(error);

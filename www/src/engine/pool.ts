@@ -1,5 +1,7 @@
 import { Host } from "./host.js";
+import type { Language } from "./language.js";
 import type { Addressed, Command, Update } from "./protocol.js";
+import { catalogueOf, speak } from "./text.js";
 import { workerModule } from "./wasm.js";
 
 type Listener = (update: Update) => void;
@@ -14,7 +16,7 @@ const ownUrl = (document.currentScript as HTMLScriptElement | null)?.src;
 
 function startWorker(
   url: string,
-  module: WebAssembly.Module,
+  setup: { module: WebAssembly.Module; catalogue: string | undefined },
   receive: (update: Addressed<Update>) => void,
 ): Promise<Channel> {
   return new Promise((resolve, reject) => {
@@ -30,32 +32,42 @@ function startWorker(
       worker.onerror = () => receive([0, { kind: "crashed" }]);
       resolve({ send: (command) => worker.postMessage(command), stop: () => worker.terminate() });
     };
-    worker.postMessage(module);
+    worker.postMessage(setup);
   });
 }
 
 /** A worker from a blob; where the host forbids that, from this script's address; and else this thread. */
-async function openChannel(receive: (update: Addressed<Update>) => void): Promise<Channel> {
-  const module = await workerModule();
+async function openChannel(language: Language, receive: (update: Addressed<Update>) => void): Promise<Channel> {
+  const setup = { module: await workerModule(), catalogue: catalogueOf(language) };
   const blob = URL.createObjectURL(new Blob([`(${runWorker})()`], { type: "text/javascript" }));
   try {
-    return await startWorker(blob, module, receive).catch(() =>
-      ownUrl ? startWorker(ownUrl, module, receive) : Promise.reject(),
+    return await startWorker(blob, setup, receive).catch(() =>
+      ownUrl ? startWorker(ownUrl, setup, receive) : Promise.reject(),
     );
   } catch {
     // The lab is still running when it posts, so replies must wait until it returns.
-    const host = new Host((update) => queueMicrotask(() => receive(update)));
+    const host = new Host(
+      (update) => queueMicrotask(() => receive(update)),
+      () => speak(language),
+    );
     return { send: (command) => host.receive(command), stop: () => {} };
   } finally {
     URL.revokeObjectURL(blob);
   }
 }
 
+/** A worker speaks one language for life, so nothing that it has cached can be in another. */
 class Member {
   readonly listeners = new Map<number, Listener>();
-  readonly channel = openChannel(([lab, update]) =>
-    update.kind === "crashed" ? this.#crash() : this.listeners.get(lab)?.(update),
-  );
+  readonly language: Language;
+  readonly channel: Promise<Channel>;
+
+  constructor(language: Language) {
+    this.language = language;
+    this.channel = openChannel(language, ([lab, update]) =>
+      update.kind === "crashed" ? this.#crash() : this.listeners.get(lab)?.(update),
+    );
+  }
 
   retire(): void {
     members.delete(this);
@@ -79,9 +91,10 @@ export interface Connection {
 }
 
 /** Opens a lab on the least crowded of the workers that a page's widgets share. */
-export function connect(listener: Listener): Connection {
-  if (members.size < MOST_WORKERS) members.add(new Member());
-  const member = [...members].reduce((best, other) => (other.listeners.size < best.listeners.size ? other : best));
+export function connect(language: Language, listener: Listener): Connection {
+  const speakers = (): Member[] => [...members].filter((member) => member.language === language);
+  if (speakers().length < MOST_WORKERS) members.add(new Member(language));
+  const member = speakers().reduce((best, other) => (other.listeners.size < best.listeners.size ? other : best));
   const lab = ++lastLab;
   member.listeners.set(lab, listener);
   const send = (command: Command): void => void member.channel.then((channel) => channel.send([lab, command]));

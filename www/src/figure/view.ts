@@ -3,7 +3,7 @@ import { dropdown, type Option, type Part, segments } from "../controls/basic.js
 import { icon } from "../controls/icons.js";
 import { numberRow } from "../controls/slider.js";
 import type { Picture, Viewport } from "../engine/protocol.js";
-import { t } from "../engine/text.js";
+import { speak, t } from "../engine/text.js";
 import type { Action, Content, Dial, Menu, Spot } from "../generated/types.js";
 import type { Session, Watcher } from "../state/session.js";
 import { define, download, Inner } from "./element.js";
@@ -99,6 +99,10 @@ export class View extends Inner implements Watcher {
     this.lab.theme.palette.draw(picture.bytes, canvas);
     canvas.style.width = `${picture.width}px`;
     canvas.style.height = `${picture.height}px`;
+  }
+
+  protected override willUpdate(): void {
+    speak(this.lab.session.language);
   }
 
   protected override updated(_changed: PropertyValues): void {

@@ -1,5 +1,5 @@
 import { pack } from "../engine/pack.js";
-import { t } from "../engine/text.js";
+import { catalogueOf, spokenLanguage, t } from "../engine/text.js";
 import type { Column, Experiment } from "../engine/types.js";
 import { download } from "../figure/element.js";
 import type { CodedTable, ReadOptions } from "../reader/types.js";
@@ -22,7 +22,7 @@ function inWorker<Result>(job: Job, signal?: AbortSignal): Promise<Result> {
 }
 
 export function readFile(file: File, options: ReadOptions, signal?: AbortSignal): Promise<CodedTable> {
-  return inWorker({ file, name: file.name, options }, signal);
+  return inWorker({ file, name: file.name, options, catalogue: catalogueOf(spokenLanguage()) }, signal);
 }
 
 export async function saveCsv(name: string, columns: Column[]): Promise<void> {

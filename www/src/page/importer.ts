@@ -65,6 +65,15 @@ export class Importer {
     );
   }
 
+  /** After a change of language, reads the file again for its notes alone. */
+  async reword(): Promise<void> {
+    const { reading } = this;
+    if (!reading?.table.notes.length) return;
+    // A file that has since been moved keeps the notes that it has.
+    reading.table.notes = (await readFile(reading.file, reading.options).catch(() => reading.table)).notes;
+    this.#session.notify();
+  }
+
   /** Runs work whose failure is shown in a dialog. */
   async attempt(
     work: (signal: AbortSignal) => Promise<unknown>,

@@ -1,7 +1,9 @@
+import { carryChinese } from "../engine/text.js";
 import { carryEngine } from "../engine/wasm.js";
 import { define } from "../figure/element.js";
 import engine from "../generated/lab.wasm.xz";
 import { Playground } from "./playground.js";
 
 carryEngine(engine);
+carryChinese(async () => JSON.stringify(await (await fetch("zh.json")).json()));
 define("separatrix-playground", Playground);

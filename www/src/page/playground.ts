@@ -1,11 +1,13 @@
 import { html, nothing, type TemplateResult, unsafeCSS } from "lit";
 import { type Option, type Part, segments } from "../controls/basic.js";
 import { icon, iconButton } from "../controls/icons.js";
+import { languageSwitch } from "../controls/language.js";
 import { modelControls } from "../controls/params.js";
+import { LANGUAGES, type Language } from "../engine/language.js";
 import { t } from "../engine/text.js";
 import type { Experiment } from "../engine/types.js";
-import { loadEngine } from "../engine/wasm.js";
 import type { Surroundings } from "../figure/view.js";
+import { challengePanel } from "../panels/challenge.js";
 import { chosenFeatures, dataTiles, featureFold, sourceFold, splitFold } from "../panels/data.js";
 import { axisPickers, confidenceToggle, drawToggle, drawTools, sliceNote, spacePicker } from "../panels/plot.js";
 import { stepList } from "../panels/prepare.js";
@@ -13,14 +15,16 @@ import { notices, progress, scores } from "../panels/status.js";
 import { transport } from "../panels/transport.js";
 import { beforeAndAfter, surface, view } from "../panels/views.js";
 import { FIRST_EXPERIMENT, FRESH_PLOT, setModel } from "../state/choices.js";
+import header from "../styles/masthead.css";
 import styles from "../styles/page.css";
 import { LabBase } from "../widget/base.js";
 import { Address } from "./address.js";
 import { columnsPreview } from "./columns.js";
 import { dialog, fileButton } from "./dialog.js";
 import { Importer } from "./importer.js";
+import { COURSE_PLACES, masthead } from "./masthead.js";
 import { Predictor } from "./predict.js";
-import { switchTheme } from "./scheme.js";
+import { preferredLanguage, remember, switchTheme } from "./preferences.js";
 import { Share } from "./share.js";
 
 const VIEWS = ["surface", "pairs", "steps", "selection"];
@@ -28,7 +32,7 @@ const PANELS = ["confusion", "inside", "weights", "predict"];
 
 /** The whole page, built from the widget's parts. */
 export class Playground extends LabBase {
-  static override styles = [...LabBase.styles, unsafeCSS(styles)];
+  static override styles = [...LabBase.styles, unsafeCSS(header), unsafeCSS(styles)];
   static override properties = { columnPage: { state: true }, isDropping: { state: true }, share: { state: true } };
 
   /** Which page of the table's columns is open, if any is. */
@@ -43,7 +47,7 @@ export class Playground extends LabBase {
     super(FIRST_EXPERIMENT);
     this.#acceptFiles();
     addEventListener("message", (event) => this.share?.onMessage(event));
-    const opened = location.hash ? loadEngine().then(() => this.#address.read()) : Promise.resolve();
+    const opened = location.hash ? this.ready().then(() => this.#address.read()) : Promise.resolve();
     opened.finally(() => this.start());
   }
 
@@ -57,6 +61,21 @@ export class Playground extends LabBase {
 
   protected allows(): boolean {
     return true;
+  }
+
+  protected wantedLanguage(): Language {
+    return preferredLanguage();
+  }
+
+  async #switchLanguage(language: Language): Promise<void> {
+    remember("language", language);
+    await this.start();
+    if (this.session.language === language) this.#importer.reword();
+    else this.#importer.attempt(() => Promise.reject(new Error(t("page.not_loaded"))));
+  }
+
+  protected override updated(): void {
+    document.documentElement.lang = LANGUAGES[this.session.language].tag;
   }
 
   #acceptFiles(): void {
@@ -94,16 +113,17 @@ export class Playground extends LabBase {
   }
 
   #header(): TemplateResult {
-    return html`<header class="masthead">
-      <h1><svg viewBox="0 0 24 24" aria-hidden="true"><path d="M3 21C14 21 10 3 21 3" /><circle cx="6" cy="8" r="2.6" /><rect x="15.5" y="13.5" width="5" height="5" /></svg>Separatrix</h1>
-      <p class="help">${t("page.tagline")}</p>
-      <span class="gap"></span>
+    const places = [{ key: "nav.playground", href: "index.html", isCurrent: true, open: () => {} }, ...COURSE_PLACES];
+    return masthead(
+      places,
+      html`
       ${iconButton("undo", t("page.undo"), () => this.undo.go(-1), { disabled: !this.undo.can(-1) })}
       ${iconButton("redo", t("page.redo"), () => this.undo.go(1), { disabled: !this.undo.can(1) })}
       ${iconButton("reset", t("page.reset"), () => this.session.set(FIRST_EXPERIMENT))}
+      ${languageSwitch(this.session.language, (language) => this.#switchLanguage(language))}
       ${iconButton("theme", t("page.theme"), switchTheme)}
-      <button class="primary" @click=${() => (this.share = new Share(this.session, this.#importer))}>${t("share.title")}</button>
-    </header>`;
+      <button class="primary" @click=${() => (this.share = new Share(this.session, this.#importer))}>${t("share.title")}</button>`,
+    );
   }
 
   #ownTable(): TemplateResult {
@@ -174,6 +194,7 @@ export class Playground extends LabBase {
     const { session } = this;
     const { panel = "confusion", position } = session.display;
     return html`<div class="side results">
+      ${session.display.challenge ? html`<section>${challengePanel(session, this.judged)}</section>` : nothing}
       <section class="totals">${scores(session)}<p class="help status">${session.scene?.status}</p></section>
       <section class="curve">${view(lab, "curve", 170)}</section>
       ${position === undefined ? nothing : html`<section class="working">${view(lab, "arithmetic", 0)}</section>`}

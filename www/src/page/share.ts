@@ -3,15 +3,19 @@ import { guard } from "lit/directives/guard.js";
 import { ref } from "lit/directives/ref.js";
 import { checkbox, dropdown, inputOf, type Option, segments, toggled } from "../controls/basic.js";
 import { icon } from "../controls/icons.js";
+import { LANGUAGES, type Language } from "../engine/language.js";
 import { schema, t } from "../engine/text.js";
 import type { Experiment } from "../engine/types.js";
 import { download } from "../figure/element.js";
+import type { Report } from "../generated/types.js";
+import { type Challenge, faultIn } from "../state/challenge.js";
 import { toFragment, toJson } from "../state/link.js";
 import { DEFAULT_CONTROLS, DEFAULT_VIEWS } from "../state/offer.js";
 import type { Session } from "../state/session.js";
 import { pythonData, pythonScript } from "./files.js";
+import { challengeForm } from "./goals.js";
 import type { Importer } from "./importer.js";
-import { besidePage, frameSnippet, scriptSnippet, standalonePage } from "./snippets.js";
+import { besidePage, frameAddress, frameSnippet, scriptSnippet, standalonePage } from "./snippets.js";
 
 const TABS = ["link", "embed", "python"] as const;
 const VIEWS = [
@@ -40,6 +44,7 @@ const CONTROLS = [
   "draw",
   "export",
   "reset",
+  "language",
 ];
 const OFFERS = ["shown", "locked", "hidden"] as const;
 type Offer = (typeof OFFERS)[number];
@@ -50,6 +55,10 @@ export class Share {
   readonly #importer: Importer;
   readonly #whole: Experiment;
   #tab: (typeof TABS)[number] = "link";
+  readonly #report: Report | undefined;
+  #challenge: Challenge;
+  /** Without one, the widget follows its reader's browser. */
+  #language: Language | undefined;
   #views: string[];
   readonly #offers = new Map<string, Offer>();
   /** Each is `undefined` while it is being made, and `null` if there can be none. */
@@ -64,7 +73,9 @@ export class Share {
     this.#session = session;
     this.#importer = importer;
     this.#whole = session.written();
-    const { position, panel, view = "surface" } = session.display;
+    const { position, panel, view = "surface", challenge } = session.display;
+    this.#report = session.readReport();
+    this.#challenge = challenge && !faultIn(challenge) ? challenge : { goals: [] };
     const extras = [position !== undefined && "arithmetic", panel === "inside" && "inside"];
     this.#views = view === "surface" ? VIEWS.filter((name) => [...DEFAULT_VIEWS, ...extras].includes(name)) : [view];
     const { params = [] } = schema().models.find(({ name }) => name === this.#whole.model.type) ?? {};
@@ -85,6 +96,7 @@ export class Share {
         views: this.#views,
         controls: named("shown"),
         locked: named("locked"),
+        challenge: this.#challenge.goals.length ? this.#challenge : undefined,
       },
     };
   }
@@ -155,19 +167,33 @@ export class Share {
     const saveFile = async (): Promise<void> => {
       const response = await fetch("widget.js").catch(() => undefined);
       if (!response?.ok) throw new Error(t("page.not_loaded"));
-      download("separatrix.html", standalonePage(this.#widget, await response.text()), "text/html");
+      download("separatrix.html", standalonePage(this.#widget, this.#language, await response.text()), "text/html");
     };
+    const address = frameAddress(fragment ?? "", this.#language ?? this.#session.language);
     // Moving the frame's own address keeps the previews out of the page's history.
-    const preview = (frame: HTMLIFrameElement | undefined): void =>
-      frame?.contentWindow?.location.replace(`${besidePage("embed.html")}#${fragment}`);
+    const preview = (frame: HTMLIFrameElement | undefined): void => frame?.contentWindow?.location.replace(address);
+    const languages: Option<Language | undefined>[] = [
+      [undefined, t("share.readers_language")],
+      ...Object.entries(LANGUAGES).map(([code, { name }]): Option<Language> => [code as Language, name]),
+    ];
+    const setLanguage = (language: Language | undefined): void => {
+      this.#language = language;
+      this.#refresh();
+    };
+    const setChallenge = (challenge: Challenge): void => {
+      this.#challenge = challenge;
+      this.#refresh();
+    };
     return html`<div class="embed">
       <div class="stack choices"><h3>${t("page.views")}</h3><div class="two">${VIEWS.map(view)}</div>
-        <h3>${t("share.controls")}</h3><div class="field">${[...this.#offers].map(offer)}</div></div>
+        <h3>${t("challenge.title")}</h3>${challengeForm(this.#challenge, this.#report, setChallenge)}
+        <h3>${t("share.controls")}</h3><div class="field">${[...this.#offers].map(offer)}</div>
+        <label class="row"><span class="title">${t("share.language")}</span>${dropdown(t("share.language"), languages, this.#language, setLanguage)}</label></div>
       <div class="stack">
         ${
           fragment
-            ? html`${this.#copyable("script", scriptSnippet(this.#widget), 1)}${this.#copyable("frame", frameSnippet(fragment, this.#height), 1)}
-              <iframe title=${t("share.preview")} height=${this.#height} ${whenChanged(fragment, preview)}></iframe>`
+            ? html`${this.#copyable("script", scriptSnippet(this.#widget, this.#language), 1)}${this.#copyable("frame", frameSnippet(frameAddress(fragment, this.#language), this.#height), 1)}
+              <iframe title=${t("share.preview")} height=${this.#height} ${whenChanged(address, preview)}></iframe>`
             : fragment === null
               ? this.#tooLarge()
               : nothing

@@ -1,3 +1,4 @@
+import { LANGUAGES, type Language } from "../engine/language.js";
 import type { Experiment } from "../engine/types.js";
 import { toJson } from "../state/link.js";
 
@@ -12,20 +13,23 @@ function attribute(text: string, quote: string): string {
 
 export const besidePage = (file: string): string => new URL(file, location.href).href;
 
-const element = (experiment: Experiment): string =>
-  `<separatrix-lab experiment=${attribute(toJson(experiment), "'")}></separatrix-lab>`;
+export const frameAddress = (fragment: string, language: Language | undefined): string =>
+  `${besidePage("embed.html")}${language ? `?lang=${language}` : ""}#${fragment}`;
 
-export function scriptSnippet(experiment: Experiment): string {
-  return `<script src=${attribute(besidePage("widget.js"), '"')}></script>\n${element(experiment)}`;
+const element = (experiment: Experiment, language: Language | undefined): string =>
+  `<separatrix-lab ${language ? `lang="${LANGUAGES[language].tag}" ` : ""}experiment=${attribute(toJson(experiment), "'")}></separatrix-lab>`;
+
+export function scriptSnippet(experiment: Experiment, language: Language | undefined): string {
+  return `<script src=${attribute(besidePage("widget.js"), '"')}></script>\n${element(experiment, language)}`;
 }
 
-export function frameSnippet(fragment: string, height: number): string {
-  const source = attribute(`${besidePage("embed.html")}#${fragment}`, '"');
+export function frameSnippet(address: string, height: number): string {
+  const source = attribute(address, '"');
   return `<iframe src=${source} title="Separatrix" width="100%" height="${height}" loading="lazy" style="border: 0"></iframe>`;
 }
 
 /** A page that needs nothing else, not even a network. */
-export function standalonePage(experiment: Experiment, widgetScript: string): string {
+export function standalonePage(experiment: Experiment, language: Language | undefined, widgetScript: string): string {
   return `<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
@@ -33,7 +37,7 @@ export function standalonePage(experiment: Experiment, widgetScript: string): st
 <meta name="color-scheme" content="light dark">
 <title>Separatrix</title>
 <body style="max-width: 960px; margin: 16px auto">
-${element(experiment)}
+${element(experiment, language)}
 <script>${widgetScript.replace(/<(?=\/script|!--)/gi, "\\x3c")}</script>
 </html>
 `;

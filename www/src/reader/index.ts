@@ -11,6 +11,13 @@ function load(): Promise<unknown> {
   return loading;
 }
 
+/** Words notes and errors with a translated catalogue from now on. */
+export async function translate(catalogue: string): Promise<void> {
+  await load();
+  wasm.learn(catalogue);
+  wasm.translate(true);
+}
+
 export async function read(bytes: Uint8Array, name: string, options: ReadOptions): Promise<CodedTable> {
   await load();
   return wasm.readTable(bytes, name, JSON.stringify(options));

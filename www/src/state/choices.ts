@@ -54,14 +54,14 @@ export function chooseData(session: Session, choice: Pick<Experiment, "data"> & 
     model,
     split,
     steps = [],
-    display: { view, panel, inside, confidence, views, controls, locked } = {},
+    display: { view, panel, inside, confidence, views, controls, locked, challenge } = {},
   } = session.experiment;
   const general = steps.filter((step) => GENERAL_STEPS.includes(step.type));
   // The toy tables go unscaled so that their cells can be read, which was not the user's choice.
   const wasToy = general.length === 0 && (session.scene?.rows ?? 0) < 10;
   // New data gets test rows, except in a widget whose author wanted none.
   const start = { split: controls ? split : (split ?? SPLIT), steps: wasToy ? SCALED : general };
-  const display = { view, panel, inside, confidence, views, controls, locked, ...choice.display };
+  const display = { view, panel, inside, confidence, views, controls, locked, challenge, ...choice.display };
   const unset = mergePatch(model, { coef_init: null, intercept_init: null });
   session.set({ version: 1, model: unset, ...start, ...choice, display });
 }

@@ -1,7 +1,8 @@
+import type { Language } from "../engine/language.js";
 import { pack } from "../engine/pack.js";
 import { type Connection, connect } from "../engine/pool.js";
 import type { Picture, Update, Viewport } from "../engine/protocol.js";
-import { t } from "../engine/text.js";
+import { speak, t } from "../engine/text.js";
 import type { Experiment } from "../engine/types.js";
 import { loadFullBuild } from "../engine/wasm.js";
 import { writeOut } from "../generated/full/glue.js";
@@ -30,6 +31,8 @@ interface Listeners {
 /** One lab's state: its Experiment, and the engine's latest word on it. */
 export class Session {
   experiment: Experiment;
+  /** The language of everything that the engine says. */
+  language: Language = "en";
   scene: Scene | undefined;
   /** Set while work is taking long enough to be worth showing. */
   progress: { share: number | undefined } | undefined;
@@ -61,6 +64,11 @@ export class Session {
     return this.experiment?.display ?? {};
   }
 
+  /** The report of the latest scene, if it has one. It is parsed anew each time. */
+  readReport(): Report | undefined {
+    return this.#report ? JSON.parse(new TextDecoder().decode(this.#report)) : undefined;
+  }
+
   /** The Experiment with every default written out, so that it means the same if a default ever changes. */
   written(): Experiment {
     const { data } = this.experiment;
@@ -73,6 +81,15 @@ export class Session {
 
   listen(listeners: Partial<Listeners>): void {
     this.#listeners.push(listeners);
+  }
+
+  /** Takes a language that has been loaded, and has everything worded again. */
+  setLanguage(language: Language): void {
+    speak(language);
+    if (language === this.language) return;
+    this.language = language;
+    this.close();
+    this.refresh();
   }
 
   /** `live` marks a change in the middle of a gesture, which `commit` ends. */
@@ -169,7 +186,7 @@ export class Session {
 
     const { data, ...rest } = this.experiment ?? {};
     const isNew = !this.#connection;
-    this.#connection ??= connect((update) => this.#receive(update));
+    this.#connection ??= connect(this.language, (update) => this.#receive(update));
     if (isNew || data !== this.#sentData) this.#connection.send({ kind: "data", data: pack(data) });
     this.#sentData = data;
 
@@ -188,6 +205,7 @@ export class Session {
   }
 
   #receive(update: Update): void {
+    speak(this.language);
     const isCurrent = "request" in update && update.request === this.#request;
     switch (update.kind) {
       case "scene":

@@ -1,20 +1,26 @@
 import { html, LitElement, nothing, type TemplateResult, unsafeCSS } from "lit";
 import { "page.no_wasm" as NO_WASM } from "../../../crate/locales/en/page.json";
+import { "page.no_wasm" as NO_WASM_CHINESE } from "../../../crate/locales/zh/page.json";
+import { LANGUAGES, type Language } from "../engine/language.js";
+import { loadLanguage, speak } from "../engine/text.js";
 import type { Experiment } from "../engine/types.js";
 import { loadEngine } from "../engine/wasm.js";
 import { Theme, toRgb } from "../figure/theme.js";
 import type { Surroundings } from "../figure/view.js";
+import type { Report } from "../generated/types.js";
+import { faultIn, isSolved } from "../state/challenge.js";
 import { Drawing } from "../state/drawing.js";
 import { Player } from "../state/player.js";
 import { Session } from "../state/session.js";
 import { Undo } from "../state/undo.js";
+import challenge from "../styles/challenge.css";
 import controls from "../styles/controls.css";
 import figures from "../styles/figures.css";
 import tokens from "../styles/tokens.css";
 
 /** What the widget and the page share: a session, the engine's start-up, the theme, and the events. */
 export abstract class LabBase extends LitElement {
-  static override styles = [tokens, controls, figures].map(unsafeCSS);
+  static override styles = [tokens, controls, figures, challenge].map(unsafeCSS);
 
   readonly session: Session;
   protected readonly drawing: Drawing;
@@ -22,6 +28,9 @@ export abstract class LabBase extends LitElement {
   protected readonly player: Player;
   /** The step whose settings are showing. */
   protected openStep: number | undefined;
+  /** The latest report, kept while there is a challenge to judge by it. */
+  protected judged: Report | undefined;
+  #wasSolved = false;
   #theme: Theme | undefined;
   #failure: string | undefined;
 
@@ -33,21 +42,51 @@ export abstract class LabBase extends LitElement {
     this.undo = new Undo(this.session);
     this.session.listen({
       change: () => this.requestUpdate(),
-      drawn: (read) => this.#fire("drawn", Object.defineProperty({}, "report", { get: read, enumerable: true })),
-      failed: (message) => this.#fire("failed", { message }),
+      drawn: (read) => {
+        this.#fire("drawn", Object.defineProperty({}, "report", { get: read, enumerable: true }));
+        this.#judge(this.session.display.challenge ? read() : undefined);
+      },
+      failed: (message) => {
+        this.#fire("failed", { message });
+        this.#judge(undefined);
+      },
     });
   }
 
   protected abstract allows(control: string): boolean;
   protected abstract layout(lab: Surroundings): TemplateResult;
+  protected abstract wantedLanguage(): Language;
 
+  /** Also takes up a change of theme or language. */
   protected async start(): Promise<void> {
     try {
-      await loadEngine();
+      await this.ready();
     } catch {
-      return this.fail(NO_WASM);
+      return this.fail(this.wantedLanguage() === "zh" ? NO_WASM_CHINESE : NO_WASM);
     }
     this.readTheme();
+  }
+
+  /** Once this has resolved, the engine runs and speaks this lab's language. */
+  async ready(): Promise<void> {
+    const language = this.wantedLanguage();
+    const isLoaded = loadLanguage(language).then(
+      () => true,
+      () => false,
+    );
+    await loadEngine();
+    // A catalogue that cannot be fetched leaves the words as they are.
+    if ((await isLoaded) && language === this.wantedLanguage()) this.session.setLanguage(language);
+  }
+
+  #judge(report: Report | undefined): void {
+    const { challenge } = this.session.display;
+    const [wasSolved, message] = [this.#wasSolved, report && faultIn(challenge)];
+    if (report !== this.judged) this.requestUpdate();
+    this.judged = report;
+    this.#wasSolved = isSolved(challenge, report);
+    if (message) this.#fire("failed", { message });
+    if (this.#wasSolved && !wasSolved) this.#fire("solved", { report });
   }
 
   /** Shows a message in place of everything, or with none, everything again. */
@@ -99,11 +138,12 @@ export abstract class LabBase extends LitElement {
 
   protected override render(): TemplateResult {
     const theme = this.#theme;
+    speak(this.session.language);
     const body = this.#failure
       ? html`<div class="notice" data-kind="error" role="alert">${this.#failure}</div>`
       : theme && this.layout({ session: this.session, theme, allows: (control) => this.allows(control) });
     // The sensor's colours are the host's, and its transition tells us when they change.
     return html`<span class="sensor" @transitionend=${() => theme && this.readTheme()}></span>
-      <div class="lab ${theme?.isDark ? "dark" : ""} ${body ? "" : "waiting"}" @keydown=${this.#key}>${body ?? nothing}</div>`;
+      <div class="lab ${theme?.isDark ? "dark" : ""} ${body ? "" : "waiting"}" lang=${LANGUAGES[this.session.language].tag} @keydown=${this.#key}>${body ?? nothing}</div>`;
   }
 }

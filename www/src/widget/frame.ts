@@ -1,12 +1,12 @@
-import { loadEngine } from "../engine/wasm.js";
 import { fromFragment } from "../state/link.js";
 import type { Lab } from "./lab.js";
 
 /** Fills `embed.html`: one widget, showing what the address describes. */
 export function fillFrame(lab: Lab): void {
+  lab.lang = new URLSearchParams(location.search).get("lang") ?? "";
   const open = async (): Promise<void> => {
     if (location.hash.length < 2) return;
-    await loadEngine();
+    await lab.ready();
     await fromFragment(location.hash.slice(1)).then(
       (experiment) => Object.assign(lab, { experiment }),
       (error: Error) => lab.fail(error.message),

@@ -1,11 +1,13 @@
 import { html, nothing, type TemplateResult, unsafeCSS } from "lit";
 import type { Part } from "../controls/basic.js";
 import { iconButton } from "../controls/icons.js";
+import { languageSwitch } from "../controls/language.js";
 import { modelControls } from "../controls/params.js";
+import { browserLanguage, type Language, languageOf } from "../engine/language.js";
 import { t } from "../engine/text.js";
 import type { Experiment } from "../engine/types.js";
-import { loadEngine } from "../engine/wasm.js";
 import type { Surroundings } from "../figure/view.js";
+import { challengePanel } from "../panels/challenge.js";
 import { dataTiles, featureFold, sectionControls, sourceControls } from "../panels/data.js";
 import { axisPickers, confidenceToggle, drawToggle, drawTools, sliceNote } from "../panels/plot.js";
 import { stepList } from "../panels/prepare.js";
@@ -18,13 +20,17 @@ import { isRecord } from "../state/patch.js";
 import styles from "../styles/widget.css";
 import { LabBase } from "./base.js";
 
+const connected = new Set<Lab>();
+/** A reader who switches one lab's language means all of them. */
+let readersLanguage: Language | undefined;
+
 /** `<separatrix-lab>`: the views and controls that its author chose, in whatever room it has. */
 export class Lab extends LabBase {
   static override styles = [...LabBase.styles, unsafeCSS(styles)];
 
   static override get observedAttributes(): string[] {
     // biome-ignore lint/complexity/noThisInStatic: Lit finalises the class in its own getter.
-    return [...super.observedAttributes, "experiment", "theme"];
+    return [...super.observedAttributes, "experiment", "theme", "lang"];
   }
 
   /** What Reset goes back to. */
@@ -45,7 +51,7 @@ export class Lab extends LabBase {
 
   set experiment(experiment: Experiment) {
     if (!isRecord(experiment)) {
-      loadEngine().then(() => this.fail(t("page.not_an_experiment")));
+      this.ready().then(() => this.fail(t("page.not_an_experiment")));
       return;
     }
     this.fail(undefined);
@@ -62,14 +68,14 @@ export class Lab extends LabBase {
   }
 
   override attributeChangedCallback(name: string, _previous: string | null, value: string | null): void {
-    if (name === "theme") {
+    if (name !== "experiment") {
       if (this.#hasStarted) this.start();
       return;
     }
     try {
       this.experiment = value === null ? FIRST_EXPERIMENT : JSON.parse(value);
     } catch (error) {
-      loadEngine().then(() => this.fail(`experiment: ${t("error.not_json", { cause: (error as Error).message })}`));
+      this.ready().then(() => this.fail(`experiment: ${t("error.not_json", { cause: (error as Error).message })}`));
     }
   }
 
@@ -82,11 +88,22 @@ export class Lab extends LabBase {
       this.experiment = experiment;
     }
     this.#visibility.observe(this);
+    connected.add(this);
   }
 
   override disconnectedCallback(): void {
     super.disconnectedCallback();
     this.#visibility.disconnect();
+    connected.delete(this);
+  }
+
+  protected wantedLanguage(): Language {
+    return readersLanguage ?? languageOf(this.lang) ?? browserLanguage();
+  }
+
+  #switchAll(language: Language): void {
+    readersLanguage = language;
+    for (const lab of connected) if (lab.#hasStarted) lab.start();
   }
 
   #begin(): void {
@@ -138,12 +155,14 @@ export class Lab extends LabBase {
     const isPlot = chosen.includes("surface");
     const hasChoice = (session.scene?.plot?.choices.length ?? 0) > 2 || this.#access("features") !== "hidden";
     return html`<div class="widget">
+      ${challengePanel(session, this.judged)}
       <div class="lead">
         ${this.#figure(lab, lead)}${progress(session)}
         ${this.#offer("playback", () => transport(session, this.player))}
         <div class="toolbar">
           ${isPlot && hasChoice ? this.#offer("axes", () => axisPickers(session)) : nothing}<span class="gap"></span>
           ${isPlot ? [this.#offer("confidence", () => confidenceToggle(session)), this.#offer("draw", () => drawToggle(this.drawing))] : nothing}
+          ${this.#offer("language", () => languageSwitch(session.language, (language) => this.#switchAll(language)))}
           ${this.#offer("reset", () => iconButton("reset", t("page.reset"), () => this.reset(), { disabled: session.experiment === this.#authored }))}
         </div>
       </div>
