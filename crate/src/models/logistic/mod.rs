@@ -9,10 +9,12 @@
 
 mod newton;
 mod objective;
+mod quasi_newton;
 
 use std::rc::Rc;
 
-use objective::{Objective, Penalty, Point};
+use objective::{Block, Objective, Penalty, Point};
+use quasi_newton::QuasiNewton;
 
 use super::linear::{COEF_INIT, INTERCEPT_INIT, Linear, Loss, positive_class, unit_count};
 use super::{Curve, History, Learner, Method, ModelType, Outcome, Predictor, Rule, Samples, Step};
@@ -42,8 +44,9 @@ pub const LOGISTIC_REGRESSION: ModelType = ModelType {
 struct Problem {
     objective: Rc<Objective>,
     point: Point,
-    /// The weights before the latest step.
-    previous: Vec<f64>,
+    /// The gradient before the latest step.
+    slope: Vec<f64>,
+    shortcut: Option<QuasiNewton>,
     solved: bool,
 }
 
@@ -68,15 +71,16 @@ fn start(params: &Params, samples: Rc<Samples>) -> Result<Box<dyn Learner>> {
     };
     let units = unit_count(samples.classes);
     let positives: Vec<usize> = (0..units).map(|unit| positive_class(unit, units)).collect();
-    let columns = Rc::new(Objective::columns_of(&samples.x));
+    let blocks = Rc::new(Block::all(&samples));
     let rule = if against_rest { Rule::LogOdds } else { Rule::Softmax };
     let first = Linear::starting(params, &samples, rule, Loss::Log)?;
     let problem = |classes: &[usize]| {
-        let objective = Rc::new(Objective::new(columns.clone(), &samples.y, classes, penalty));
+        let objective = Rc::new(Objective::new(blocks.clone(), classes, penalty));
         let own = classes.iter().map(|&class| class.min(units - 1));
         let weights: Vec<f64> =
             own.flat_map(|unit| [first.weights.row(unit), &[first.biases[unit]]].concat()).collect();
-        Problem { point: objective.at(weights.clone()), previous: weights, objective, solved: false }
+        let shortcut = QuasiNewton::if_worthwhile(&objective);
+        Problem { point: objective.at(weights), slope: Vec::new(), shortcut, objective, solved: false }
     };
     let descends = params.word(&SOLVER) == "gd";
     Ok(Box::new(Logistic {
@@ -90,7 +94,7 @@ fn start(params: &Params, samples: Rc<Samples>) -> Result<Box<dyn Learner>> {
 
 /// w −= η ∇J. An L1 penalty then pulls each weight towards zero, and no further.
 fn descend(objective: &Objective, from: &Point, eta: f64) -> Point {
-    let gradient = objective.gradient(from);
+    let gradient = &from.gradient;
     let moved = |i: usize| {
         let weight = from.weights[i] - eta * gradient[i];
         (weight.abs() - eta * objective.penalty(i).l1).max(0.0).copysign(weight)
@@ -108,11 +112,16 @@ impl Learner for Logistic {
     /// One update of all the weights.
     fn step(&mut self) -> Option<Outcome> {
         self.history.values.push(self.cost());
-        for Problem { objective, point, previous, solved } in &mut self.problems {
-            previous.clone_from(&point.weights);
+        for Problem { objective, point, slope, shortcut, solved } in &mut self.problems {
+            slope.clone_from(&point.gradient);
             match self.eta {
                 _ if *solved => {}
-                None => *solved = newton::improve(objective, point),
+                None => {
+                    *solved = match shortcut {
+                        Some(shortcut) => shortcut.improve(objective, point),
+                        None => newton::improve(objective, point),
+                    }
+                }
                 Some(eta) => match descend(objective, point, eta) {
                     next if next.cost < 1e300 && next.weights.iter().all(|weight| weight.abs() < 1e200) => {
                         *point = next
@@ -132,11 +141,12 @@ impl Learner for Logistic {
     }
 
     fn last_step(&self) -> Step {
-        let slope = |Problem { objective, previous, .. }: &Problem| {
-            objective.gradient(&objective.at(previous.clone()))
-        };
         let costs = [self.history.values[self.history.values.len() - 1], self.cost()];
-        Step::Descent { eta: self.eta, gradient: self.problems.iter().flat_map(slope).collect(), costs }
+        Step::Descent {
+            eta: self.eta,
+            gradient: self.problems.iter().flat_map(|problem| problem.slope.clone()).collect(),
+            costs,
+        }
     }
 
     fn unit(&self) -> (&'static str, Option<usize>) {

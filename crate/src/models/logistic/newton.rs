@@ -13,7 +13,7 @@ const FEWEST_RELEASED: usize = 30;
 
 /// Moves the point downhill. Returns true once it is at the optimum.
 pub fn improve(objective: &Objective, point: &mut Point) -> bool {
-    let mut slope = objective.gradient(point);
+    let mut slope = point.gradient.clone();
     // The side of zero that each weight must keep to; 0 for a weight with no L1 penalty.
     let mut sides = vec![0.0; slope.len()];
     let mut keenness = vec![f64::INFINITY; slope.len()];
@@ -74,14 +74,14 @@ fn newton_direction(
         math::solve_by_cholesky(&hessian.select_rows(&places).select_columns(&places), &downhill)
     });
     scatter(&exact.unwrap_or_else(|| {
-        let diagonal: Vec<f64> = free.iter().map(|&i| objective.hessian(point, &[i]).values()[0]).collect();
+        let diagonal = gather(&objective.hessian_diagonal(point));
         let times = |direction: &[f64]| gather(&objective.hessian_times(point, &scatter(direction)));
         math::solve_by_conjugate_gradients(&times, &diagonal, &downhill)
     }))
 }
 
 /// Shortens the step until the cost falls. `None` if no step lowers it.
-fn search(
+pub fn search(
     objective: &Objective,
     from: &Point,
     direction: &[f64],

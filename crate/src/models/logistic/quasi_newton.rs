@@ -1,0 +1,139 @@
+//! Newton's method for problems so large that the Hessian costs many times what the gradient does (L-BFGS).
+//!
+//! It measures the curvature now and then, in as much detail as the steps since the last time have paid for.
+//! In between, it corrects that measure by how the gradient changed over the latest steps.
+
+use std::collections::VecDeque;
+use std::rc::Rc;
+
+use super::newton;
+use super::objective::{Objective, Point};
+use crate::math::{self, Factored, add_scaled, dot};
+
+/// A Hessian that takes fewer multiplications than this is simply measured at every step.
+const CHEAP: f64 = 2e6;
+const MOST_REMEMBERED: usize = 20;
+/// Factoring a larger matrix would hold up a cancellation.
+const MOST_FACTORED: usize = 1100;
+
+/// A step, and how the gradient changed over it.
+struct Lesson {
+    step: Vec<f64>,
+    change: Vec<f64>,
+}
+
+#[derive(Clone, Default)]
+pub struct QuasiNewton {
+    /// The Hessian's blocks along its diagonal: one a weight, one a unit, or one for all.
+    blocks: Rc<Vec<Factored>>,
+    block_size: usize,
+    lessons: VecDeque<Rc<Lesson>>,
+    steps_since_measuring: usize,
+}
+
+/// Roughly the multiplications in measuring and factoring blocks of a size.
+fn price(objective: &Objective, block_size: usize) -> f64 {
+    let [rows, width, units, size] =
+        [objective.rows(), objective.width(), objective.units, block_size].map(|n| n as f64);
+    let pairs = if size > width { units * (units - 1.0) / 2.0 } else { units };
+    rows * pairs * width * size.min(width) / 2.0 + units * width * size * size / 2.0
+}
+
+impl QuasiNewton {
+    pub fn if_worthwhile(objective: &Objective) -> Option<Self> {
+        (objective.penalty(0).l1 == 0.0 && price(objective, objective.units * objective.width()) > CHEAP)
+            .then(Self::default)
+    }
+
+    /// Moves the point downhill. Returns true once it is at the optimum.
+    pub fn improve(&mut self, objective: &Objective, point: &mut Point) -> bool {
+        if self.block_size == 0 && objective.units > 1 {
+            *point = objective.at(centred(objective, point.weights.clone()));
+        }
+        self.measure_if_paid_for(objective, point);
+        let direction = self.direction(objective, &point.gradient);
+        let promised = -dot(&point.gradient, &direction);
+        if promised.abs() <= 1e-12 * point.cost.max(1e-3) {
+            return true;
+        }
+        let Some(next) = newton::search(objective, point, &direction, &vec![0.0; direction.len()], promised)
+        else {
+            self.lessons.clear();
+            return newton::improve(objective, point);
+        };
+        let mut lesson = Lesson { step: next.weights.clone(), change: next.gradient.clone() };
+        add_scaled(&mut lesson.step, -1.0, &point.weights);
+        add_scaled(&mut lesson.change, -1.0, &point.gradient);
+        if dot(&lesson.step, &lesson.change) > 0.0 {
+            self.lessons.truncate(MOST_REMEMBERED - 1);
+            self.lessons.push_front(Rc::new(lesson));
+        }
+        *point = next;
+        false
+    }
+
+    fn measure_if_paid_for(&mut self, objective: &Objective, point: &Point) {
+        let (width, count) = (objective.width(), point.weights.len());
+        self.steps_since_measuring += 1;
+        // A step's two products and its exponentials, in the Hessian's faster multiplications.
+        let paid = self.steps_since_measuring as f64
+            * (objective.rows() * objective.units) as f64
+            * (3 * width + 45) as f64;
+        let is_affordable = |&size: &usize| {
+            size >= self.block_size.max(2) && size <= MOST_FACTORED && price(objective, size) <= paid
+        };
+        let size = [count, width].into_iter().find(is_affordable).unwrap_or(1);
+        if size == 1 && self.block_size > 0 {
+            return;
+        }
+        let diagonal = if size == 1 { objective.hessian_diagonal(point) } else { Vec::new() };
+        let block = |first: usize| match size {
+            1 => Factored::new(&math::Matrix::new(vec![diagonal[first]], 1, 1)),
+            _ => Factored::new(&objective.hessian(point, &Vec::from_iter(first..first + size))),
+        };
+        if let Some(blocks) = (0..count).step_by(size).map(block).collect() {
+            (self.blocks, self.block_size) = (Rc::new(blocks), size);
+            if size == count {
+                self.lessons.clear();
+            }
+        }
+        self.steps_since_measuring = 0;
+    }
+
+    /// The measured curvature's answer to a slope.
+    fn solve(&self, objective: &Objective, slope: &[f64]) -> Vec<f64> {
+        let mut answer = slope.to_vec();
+        for (i, block) in self.blocks.iter().enumerate() {
+            block.solve(&mut answer[i * self.block_size..][..self.block_size]);
+        }
+        if objective.units > 1 { centred(objective, answer) } else { answer }
+    }
+
+    /// Nocedal's two loops: take out of the slope what the lessons explain, solve for the rest, and put it back.
+    fn direction(&self, objective: &Objective, gradient: &[f64]) -> Vec<f64> {
+        let (mut slope, mut shares) = (gradient.to_vec(), Vec::new());
+        for lesson in &self.lessons {
+            let share = dot(&lesson.step, &slope) / dot(&lesson.step, &lesson.change);
+            add_scaled(&mut slope, -share, &lesson.change);
+            shares.push(share);
+        }
+        let mut direction = self.solve(objective, &slope);
+        if let Some(Lesson { step, change }) = self.lessons.front().map(|latest| &**latest) {
+            math::scale(&mut direction, dot(step, change) / dot(change, &self.solve(objective, change)));
+        }
+        for (lesson, share) in self.lessons.iter().zip(shares).rev() {
+            let explained = dot(&lesson.change, &direction) / dot(&lesson.step, &lesson.change);
+            add_scaled(&mut direction, share - explained, &lesson.step);
+        }
+        math::scale(&mut direction, -1.0);
+        direction
+    }
+}
+
+/// Moving all of a softmax's units alike changes no probability, so at the optimum they add up to zero.
+fn centred(objective: &Objective, mut weights: Vec<f64>) -> Vec<f64> {
+    let mut total = vec![0.0; objective.width()];
+    weights.chunks(total.len()).for_each(|unit| add_scaled(&mut total, 1.0, unit));
+    weights.chunks_mut(total.len()).for_each(|unit| add_scaled(unit, -1.0 / objective.units as f64, &total));
+    weights
+}
