@@ -7,9 +7,10 @@ use wasm_bindgen::{Clamped, JsCast, JsValue};
 use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement, ImageData};
 
 use super::Theme;
-use super::draw::draw;
+use super::bitmap::{Bitmap, opaque};
+use super::draw::Drawing;
 use super::pen::{Plotter, UNITS};
-use crate::figure::{Figure, RegionGrid, Viewport};
+use crate::figure::{Figure, Mark, RegionGrid, Stroke, Viewport};
 
 pub fn to_canvas(figure: &Figure, theme: &Theme, canvas: &HtmlCanvasElement) -> Result<(), JsValue> {
     let viewport = figure.viewport;
@@ -23,18 +24,26 @@ pub fn to_canvas(figure: &Figure, theme: &Theme, canvas: &HtmlCanvasElement) -> 
     let scale = viewport.ratio / UNITS;
     context.set_transform(scale, 0.0, 0.0, scale, 0.0, 0.0)?;
     context.set_line_join("round");
-    context.set_fill_style_str(&super::hex(theme.paper));
-    context.fill_rect(0.0, 0.0, f64::from(width) / scale, f64::from(height) / scale);
-
+    let mut marks = &figure.marks[..];
     if let Some(grid) = &figure.regions {
-        let area = figure.area();
-        let [left, top, width, height] =
-            [area.left, area.top, area.width, area.height].map(|length| viewport.device_pixels(length));
-        let pixels = pixels(grid, width, height, theme);
-        let image = ImageData::new_with_u8_clamped_array(Clamped(pixels.as_flattened()), width as u32)?;
-        context.put_image_data(&image, left as f64, top as f64)?;
+        // The boundary and the rows go straight into the regions' pixels.
+        let is_plain = |mark: &&Mark| {
+            matches!(mark, Mark::Points { .. } | Mark::Lines { stroke: Stroke { dashed: false, .. }, .. })
+        };
+        let plain;
+        (plain, marks) = marks.split_at(marks.iter().take_while(is_plain).count());
+        let mut bitmap = Bitmap::new(width as usize, height as usize, viewport.ratio);
+        tint(&mut bitmap, figure, grid, theme);
+        Drawing::new(figure, theme, &mut bitmap).marks(plain);
+        let image =
+            ImageData::new_with_u8_clamped_array(Clamped(wide::bytemuck::cast_slice(&bitmap.pixels)), width)?;
+        context.put_image_data(&image, 0.0, 0.0)?;
+    } else {
+        context.set_fill_style_str(&super::hex(theme.paper));
+        context.fill_rect(0.0, 0.0, f64::from(width) / scale, f64::from(height) / scale);
     }
-    draw(figure, theme, &mut Plotter { area: drawing_area(canvas, viewport)?, font_scale: 1.0 });
+    Drawing::new(figure, theme, &mut Plotter { area: drawing_area(canvas, viewport)?, font_scale: 1.0 })
+        .complete(marks);
     Ok(())
 }
 
@@ -46,21 +55,29 @@ fn drawing_area(
     Ok(whole.shrink((0, 0), ((viewport.width * UNITS) as i32, (viewport.height * UNITS) as i32)))
 }
 
-/// The grid in RGBA. A preview's coarser grid is stretched to fit.
-fn pixels(grid: &RegionGrid, width: usize, height: usize, theme: &Theme) -> Vec<[u8; 4]> {
-    let palette: Vec<[u8; 4]> =
-        theme.palette(grid).into_iter().map(|[red, green, blue]| [red, green, blue, 255]).collect();
-    let rows: Vec<_> = grid.rows().collect();
-    let mut pixels = vec![[0; 4]; width * height];
-    for (y, line) in pixels.chunks_exact_mut(width).enumerate() {
-        let mut left = 0;
-        for &(cell, end) in rows[y * grid.height / height] {
-            let (right, colour) = (usize::from(end) * width / grid.width, palette[usize::from(cell)]);
-            let (blocks, rest) = line[left..right].as_chunks_mut::<4>();
-            blocks.fill([colour, colour, colour, colour]);
+/// The grid, with paper around it. A preview's coarser grid is stretched to fit.
+fn tint(bitmap: &mut Bitmap, figure: &Figure, grid: &RegionGrid, theme: &Theme) {
+    let area = figure.area();
+    let [left, top, width, height] =
+        [area.left, area.top, area.width, area.height].map(|length| figure.viewport.device_pixels(length));
+    let (palette, rows): (_, Vec<_>) = (theme.palette(grid), grid.rows().collect());
+    for (y, line) in bitmap.pixels.chunks_exact_mut(bitmap.width.max(1)).enumerate() {
+        let mut done = 0;
+        let mut fill_to = |end: usize, colour| {
+            let (end, colour) = (end.min(line.len()), opaque(colour));
+            let (blocks, rest) = line[done..end].as_chunks_mut::<4>();
+            for block in blocks {
+                *block = wide::u32x4::from([colour, colour, colour, colour]).to_array();
+            }
             rest.fill(colour);
-            left = right;
+            done = end;
+        };
+        if (top..top + height).contains(&y) {
+            fill_to(left, theme.paper);
+            for &(cell, end) in rows[(y - top) * grid.height / height] {
+                fill_to(left + usize::from(end) * width / grid.width, palette[usize::from(cell)]);
+            }
         }
+        fill_to(usize::MAX, theme.paper);
     }
-    pixels
 }

@@ -8,21 +8,25 @@ use crate::figure::{
 };
 use crate::raster::SHADES;
 
-pub fn draw(figure: &Figure, theme: &Theme, pen: &mut dyn Pen) {
-    let mut drawing = Drawing { figure, area: figure.area(), theme, pen };
-    drawing.axes();
-    drawing.marks();
-    drawing.legend();
-}
-
-struct Drawing<'a> {
+pub struct Drawing<'a> {
     figure: &'a Figure,
     area: Area,
     theme: &'a Theme,
     pen: &'a mut dyn Pen,
 }
 
-impl Drawing<'_> {
+impl<'a> Drawing<'a> {
+    pub fn new(figure: &'a Figure, theme: &'a Theme, pen: &'a mut dyn Pen) -> Self {
+        Self { figure, area: figure.area(), theme, pen }
+    }
+
+    /// The axes, these marks and the legend.
+    pub fn complete(&mut self, marks: &[Mark]) {
+        self.axes();
+        self.marks(marks);
+        self.legend();
+    }
+
     fn stroke(&mut self, path: &[Point], Stroke { ink, width, dashed }: Stroke) {
         self.pen.path(path, self.theme.colour(ink), width, dashed);
     }
@@ -71,11 +75,11 @@ impl Drawing<'_> {
         }
     }
 
-    fn marks(&mut self) {
+    pub fn marks(&mut self, marks: &[Mark]) {
         let (project, area) = (self.figure.projection(), self.area);
         let projected =
             |points: &[Point]| -> Vec<Point> { points.iter().map(|&point| project(point)).collect() };
-        for mark in &self.figure.marks {
+        for mark in marks {
             match mark {
                 Mark::Lines { paths, stroke } => {
                     for path in paths {
@@ -117,26 +121,23 @@ impl Drawing<'_> {
         // A rim of paper keeps overlapping markers apart. Tiny ones are better without.
         let layers = [(radius + 0.8, paper), (radius, colour)];
         let layers = &layers[usize::from(radius < 2.5)..];
-        let pen = &mut self.pen;
-        for &[x, y] in places {
-            match shape {
-                Shape::Halo => pen.polygon(&scaled(radius, [x, y]), colour, 0.22),
-                Shape::Ring => pen.circle([x, y], radius, colour, Some(1.1)),
-                Shape::Dot | Shape::Marker(0) => {
-                    layers.iter().for_each(|&(radius, colour)| pen.circle([x, y], radius, colour, None))
-                }
-                Shape::Marker(_) => layers
-                    .iter()
-                    .for_each(|&(radius, colour)| pen.polygon(&scaled(radius, [x, y]), colour, 1.0)),
-                Shape::Cross => {
-                    let (x, y, arm) = (x + radius * 1.3, y - radius * 1.3, (radius * 0.75).clamp(1.5, 3.0));
-                    for (width, colour) in [(arm * 1.2, paper), (arm * 0.6, colour)] {
-                        pen.path(&[[x - arm, y - arm], [x + arm, y + arm]], colour, width, false);
-                        pen.path(&[[x - arm, y + arm], [x + arm, y - arm]], colour, width, false);
-                    }
+        self.pen.repeat(places, 1.6 * radius + 6.0, &|pen, [x, y]| match shape {
+            Shape::Halo => pen.polygon(&scaled(radius, [x, y]), colour, 0.22),
+            Shape::Ring => pen.circle([x, y], radius, colour, Some(1.1)),
+            Shape::Dot | Shape::Marker(0) => {
+                layers.iter().for_each(|&(radius, colour)| pen.circle([x, y], radius, colour, None))
+            }
+            Shape::Marker(_) => {
+                layers.iter().for_each(|&(radius, colour)| pen.polygon(&scaled(radius, [x, y]), colour, 1.0))
+            }
+            Shape::Cross => {
+                let (x, y, arm) = (x + radius * 1.3, y - radius * 1.3, (radius * 0.75).clamp(1.5, 3.0));
+                for (width, colour) in [(arm * 1.2, paper), (arm * 0.6, colour)] {
+                    pen.path(&[[x - arm, y - arm], [x + arm, y + arm]], colour, width, false);
+                    pen.path(&[[x - arm, y + arm], [x + arm, y - arm]], colour, width, false);
                 }
             }
-        }
+        });
     }
 
     fn legend(&mut self) {

@@ -1,5 +1,7 @@
 //! Draws a [`Figure`](crate::figure::Figure) on a canvas or as SVG. It keeps no state.
 
+#[cfg(any(target_arch = "wasm32", test))]
+mod bitmap;
 #[cfg(target_arch = "wasm32")]
 mod canvas;
 mod clip;

@@ -19,6 +19,9 @@ pub trait Pen {
     fn polygon(&mut self, corners: &[Point], colour: Rgb, opacity: f64);
     fn circle(&mut self, centre: Point, radius: f64, colour: Rgb, outline: Option<f64>);
     fn text(&mut self, text: &str, at: Point, align: Align, colour: Rgb);
+
+    /// Draws the same thing at each place. It must stay within `reach` of there.
+    fn repeat(&mut self, places: &[Point], reach: f64, draw: &dyn Fn(&mut dyn Pen, Point));
 }
 
 pub struct Plotter<B: DrawingBackend> {
@@ -79,5 +82,9 @@ impl<B: DrawingBackend> Pen for Plotter<B> {
             .map(|c| if c < ' ' || matches!(c, '\u{fffe}' | '\u{ffff}') { ' ' } else { c })
             .collect();
         let _ = self.area.draw_text(&printable, &style, units(at));
+    }
+
+    fn repeat(&mut self, places: &[Point], _: f64, draw: &dyn Fn(&mut dyn Pen, Point)) {
+        places.iter().for_each(|&place| draw(self, place));
     }
 }

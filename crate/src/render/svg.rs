@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use plotters::prelude::{IntoDrawingArea, SVGBackend};
 
-use super::draw::draw;
+use super::draw::Drawing;
 use super::pen::{Plotter, UNITS};
 use super::{Theme, hex};
 use crate::figure::{Area, Figure, RegionGrid, Viewport};
@@ -14,14 +14,15 @@ pub fn to_svg(figure: &Figure, theme: &Theme) -> String {
     let (across, down) = ((width * UNITS) as u32, (height * UNITS) as u32);
     let mut marks = String::new();
     // plotters shrinks SVG text by this factor.
-    draw(
+    Drawing::new(
         figure,
         theme,
         &mut Plotter {
             area: SVGBackend::with_string(&mut marks, (across, down)).into_drawing_area(),
             font_scale: 1.24,
         },
-    );
+    )
+    .complete(&figure.marks);
 
     let regions = figure.regions.as_ref().map(|grid| regions(grid, figure.area(), theme)).unwrap_or_default();
     let marks = marks.split_once('\n').map_or("", |(_opening_tag, rest)| rest);
