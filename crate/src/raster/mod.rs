@@ -15,7 +15,7 @@ pub struct Raster {
 }
 
 /// A rectangle of pixels. `right` and `bottom` are just outside it.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Tile {
     pub left: usize,
     pub right: usize,
@@ -128,6 +128,13 @@ impl Tile {
 
     pub fn is_empty(self) -> bool {
         self.left >= self.right || self.top >= self.bottom
+    }
+
+    pub fn contains(self, other: Self) -> bool {
+        self.left <= other.left
+            && other.right <= self.right
+            && self.top <= other.top
+            && other.bottom <= self.bottom
     }
 
     pub fn split_at_column(self, column: usize) -> [Self; 2] {

@@ -45,56 +45,98 @@ impl Kernel {
     }
 }
 
+/// Where a kernel matrix's rows come from.
+#[derive(Clone)]
+enum Source {
+    Points {
+        x: Rc<Matrix>,
+        panels: Rc<Panels>,
+        kernel: Kernel,
+    },
+    /// These rows and columns of a larger matrix.
+    Part {
+        whole: Box<KernelMatrix>,
+        rows: Vec<usize>,
+    },
+}
+
 /// The kernel between every two rows, computed a row at a time on demand. The oldest rows make room.
 pub struct KernelMatrix {
-    x: Rc<Matrix>,
-    panels: Rc<Panels>,
-    kernel: Kernel,
+    source: Source,
     /// Padded like a row.
     pub diagonal: Vec<f64>,
     rows: Vec<Option<Rc<Vec<f64>>>>,
     by_age: VecDeque<usize>,
-    capacity: usize,
+    cache_bytes: usize,
 }
 
 /// A copy starts with nothing stored, so that checkpoints stay small.
 impl Clone for KernelMatrix {
     fn clone(&self) -> Self {
-        let (x, panels, diagonal) = (self.x.clone(), self.panels.clone(), self.diagonal.clone());
-        Self { rows: vec![None; x.height()], by_age: VecDeque::new(), x, panels, diagonal, ..*self }
+        Self::empty(self.source.clone(), self.diagonal.clone(), self.cache_bytes)
     }
 }
 
 impl KernelMatrix {
     pub fn new(x: Matrix, kernel: Kernel, cache_bytes: usize) -> Self {
-        let (panels, x) = (Rc::new(Panels::new(&x)), Rc::new(x));
-        let mut diagonal: Vec<f64> = x.rows().map(|row| kernel.with_itself(row)).collect();
-        diagonal.resize(panels.padded_len(), 0.0);
-        let capacity = (cache_bytes / size_of_val(diagonal.as_slice())).max(2);
-        Self { rows: vec![None; x.height()], by_age: VecDeque::new(), capacity, diagonal, panels, kernel, x }
+        let diagonal = x.rows().map(|row| kernel.with_itself(row)).collect();
+        Self::empty(
+            Source::Points { panels: Rc::new(Panels::new(&x)), x: Rc::new(x), kernel },
+            diagonal,
+            cache_bytes,
+        )
+    }
+
+    fn empty(source: Source, mut diagonal: Vec<f64>, cache_bytes: usize) -> Self {
+        diagonal.resize(diagonal.len().next_multiple_of(Panels::ROWS), 0.0);
+        Self { source, rows: vec![None; diagonal.len()], by_age: VecDeque::new(), diagonal, cache_bytes }
+    }
+
+    /// Becomes the matrix among some of its rows. What it has stored is kept, for [`Self::widen`] too.
+    pub fn narrow(&mut self, rows: &[usize]) {
+        let (diagonal, cache_bytes) =
+            (rows.iter().map(|&i| self.diagonal[i]).collect(), self.cache_bytes / 8);
+        let stand_in = self.clone();
+        let whole = Box::new(std::mem::replace(self, stand_in));
+        *self = Self::empty(Source::Part { whole, rows: rows.to_vec() }, diagonal, cache_bytes);
+    }
+
+    pub fn widen(&mut self) {
+        if let Source::Part { whole, .. } = &mut self.source {
+            let stand_in = whole.clone();
+            *self = *std::mem::replace(whole, stand_in);
+        }
     }
 
     pub fn row(&mut self, i: usize) -> Rc<Vec<f64>> {
         if let Some(row) = &self.rows[i] {
             return row.clone();
         }
-        if self.by_age.len() >= self.capacity
+        if self.by_age.len() >= (self.cache_bytes / size_of_val(self.diagonal.as_slice())).max(2)
             && let Some(oldest) = self.by_age.pop_front()
         {
             self.rows[oldest] = None;
         }
         let mut row = vec![0.0; self.diagonal.len()];
-        self.kernel.against(self.x.row(i), &self.panels, &mut row);
+        match &mut self.source {
+            Source::Points { x, panels, kernel } => kernel.against(x.row(i), panels, &mut row),
+            Source::Part { whole, rows } => {
+                let (long, short) = (whole.row(rows[i]), &mut row[..rows.len()]);
+                for k in 0..short.len() {
+                    short[k] = long[rows[k]];
+                }
+            }
+        }
         self.by_age.push_back(i);
         self.rows[i].insert(Rc::new(row)).clone()
     }
 
     /// The kernel among a few rows.
-    pub fn among(&self, rows: &[usize]) -> Matrix {
-        let panels = Panels::new(&self.x.select_rows(rows));
-        let mut among = Matrix::zeros(rows.len(), panels.padded_len());
-        for (k, &row) in rows.iter().enumerate() {
-            self.kernel.against(self.x.row(row), &panels, among.row_mut(k));
+    pub fn among(&mut self, rows: &[usize]) -> Matrix {
+        let mut among = Matrix::zeros(rows.len(), rows.len());
+        for (k, &i) in rows.iter().enumerate() {
+            let row = self.row(i);
+            among.row_mut(k).iter_mut().zip(rows).for_each(|(cell, &j)| *cell = row[j]);
         }
         among
     }

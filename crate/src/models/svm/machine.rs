@@ -24,7 +24,7 @@ pub struct Duel {
 impl Duel {
     pub fn new(rows: &[usize], solver: &Smo) -> Self {
         let multipliers: Vec<_> =
-            rows.iter().copied().zip(solver.beta.iter().copied()).filter(|&(_, beta)| beta != 0.0).collect();
+            rows.iter().copied().zip(solver.multipliers()).filter(|&(_, beta)| beta != 0.0).collect();
         let mass = multipliers.iter().map(|(_, beta)| beta.abs()).sum();
         Self { multipliers, bias: solver.bias(), objective: solver.objective, mass }
     }

@@ -11,6 +11,7 @@ use crate::models::Painter;
 use crate::models::smooth::{Smooth, SmoothPainter};
 use crate::raster::{Grading, Plane, Tile};
 
+const SMALL_TILE: usize = 20;
 const MOST_TABLE_BYTES: usize = 64 << 20;
 
 pub fn painter<'a>(
@@ -25,11 +26,15 @@ pub fn painter<'a>(
         _ => None,
     };
     let norms = machine.duels.iter().map(Duel::norm).collect();
+    let sizes = machine.duels.iter().flat_map(|duel| &duel.multipliers).map(|(_, beta)| beta.abs());
     let held_square = plane.project(&vec![0.0; plane.held.len()], |gap| gap * gap)[2];
     let surface = Surface {
         machine,
         plane,
         norms,
+        mass: math::extent(machine.duels.iter().map(|duel| duel.mass)).1,
+        influence: Default::default(),
+        largest_multiplier: if machine.duels.len() == 1 { 1.0 } else { math::extent(sizes).1.max(0.0) },
         held_square,
         factors,
         point: plane.held.clone(),
@@ -42,6 +47,12 @@ struct Surface<'a> {
     machine: &'a Machine,
     plane: &'a Plane,
     norms: Vec<f64>,
+    /// 1 where the factors hold the multipliers already.
+    largest_multiplier: f64,
+    /// The largest Σ |β| of a duel.
+    mass: f64,
+    /// The latest bounds from [`Self::influence_on`], and where they hold.
+    influence: (Tile, (f64, f64)),
     held_square: f64,
     factors: Option<[Factors<'a>; 2]>,
     point: Vec<f64>,
@@ -49,6 +60,19 @@ struct Surface<'a> {
 }
 
 impl Surface<'_> {
+    /// Bounds Σ |β| K over a tile, and Σ |β| |K″| / γ. A small tile makes do with the bounds of one around it.
+    fn influence_on(&mut self, tile: Tile, sag: f64) -> (f64, f64) {
+        let is_small = tile.width().max(tile.height()) <= SMALL_TILE || sag < 1e-3;
+        let Some([across, down]) = self.factors.as_mut().filter(|_| !is_small) else {
+            return if self.influence.0.contains(tile) { self.influence.1 } else { (f64::MAX, f64::MAX) };
+        };
+        let peaks = dot(across.peaks(tile.left, tile.right - 1), down.peaks(tile.bottom - 1, tile.top));
+        let reach = self.largest_multiplier * peaks + 1e-100;
+        // |K″| ≤ 4 γ K (1 − ln K), which rises with K and is concave. So the sum is largest when all K are equal.
+        self.influence = (tile, (reach, 4.0 * reach * (1.0 + libm::log(self.mass / reach).max(0.0))));
+        self.influence.1
+    }
+
     /// The largest ‖x‖² in a tile.
     fn largest_square(&self, tile: Tile) -> f64 {
         let farthest =
@@ -82,24 +106,21 @@ impl Smooth for Surface<'_> {
     fn slack(&mut self, tile: Tile, slack: &mut [f64]) {
         let Plane { xs, ys, .. } = self.plane;
         let (width, height) = (xs[tile.right - 1] - xs[tile.left], ys[tile.top] - ys[tile.bottom - 1]);
-        let bend = match self.machine.kernel {
-            Kernel::Rbf { gamma } => 12_f64.sqrt() * gamma,
+        let sag = (width * width + height * height) / 8.0;
+        let (bend, most) = match self.machine.kernel {
+            Kernel::Rbf { gamma } => {
+                // Far from every support vector a score is flat, however sharply it bends near them.
+                let (reach, bend) = self.influence_on(tile, gamma * sag);
+                (12_f64.sqrt() * gamma, reach.min(gamma * bend * sag))
+            }
             Kernel::Polynomial { gamma, coef0, degree: degree @ 2.. } => {
                 let base = (gamma * self.largest_square(tile) + coef0).sqrt();
-                gamma * (degree * (degree - 1)) as f64 * math::power(base, degree - 2)
+                (gamma * (degree * (degree - 1)) as f64 * math::power(base, degree - 2), f64::INFINITY)
             }
-            _ => 0.0,
+            _ => (0.0, 0.0),
         };
-        let sag = bend * (width * width + height * height) / 8.0;
-        // Far from every support vector an RBF score is flat, however sharply it bends near them.
-        let reach = match &self.factors {
-            Some([across, down]) if sag > 0.02 => {
-                across.reach(tile.left, tile.right - 1, down, tile.bottom - 1, tile.top)
-            }
-            _ => f64::INFINITY,
-        };
-        for (d, slack) in slack.iter_mut().enumerate() {
-            *slack = (self.norms[d] * sag).min(2.0 * reach * self.machine.duels[d].mass);
+        for (slack, norm) in slack.iter_mut().zip(&self.norms) {
+            *slack = if norm * bend * sag < most { norm * bend * sag } else { most };
         }
     }
 
@@ -124,7 +145,8 @@ struct Factors<'a> {
     /// Each support vector's place on this axis.
     places: Vec<f64>,
     /// What each factor is multiplied by: the held features' share of the kernel, and a lone duel's multiplier.
-    weights: Option<Vec<f64>>,
+    weights: Vec<f64>,
+    peaks: Vec<f64>,
     /// The pixel that each line of the table is for, and its factors.
     table: Vec<(usize, Vec<f64>)>,
 }
@@ -139,12 +161,15 @@ impl<'a> Factors<'a> {
             *weight *= beta;
         }
         let lines = MOST_TABLE_BYTES / 16 / projected.len().max(1);
-        [(0, &plane.xs, None), (1, &plane.ys, Some(weights))].map(|(axis, pixels, weights)| Self {
-            gamma,
-            pixels,
-            places: projected.iter().map(|place| place[axis]).collect(),
-            weights,
-            table: vec![(usize::MAX, Vec::new()); lines.clamp(1, pixels.len())],
+        [(0, &plane.xs, vec![1.0; weights.len()]), (1, &plane.ys, weights)].map(|(axis, pixels, weights)| {
+            Self {
+                gamma,
+                pixels,
+                places: projected.iter().map(|place| place[axis]).collect(),
+                weights,
+                peaks: Vec::new(),
+                table: vec![(usize::MAX, Vec::new()); lines.clamp(1, pixels.len())],
+            }
         })
     }
 
@@ -157,32 +182,24 @@ impl<'a> Factors<'a> {
             factors.resize(self.places.len(), 0.0);
             update(factors, &self.places, |_, place| (value - place) * (value - place));
             math::exp_in_place(factors, -self.gamma);
-            if let Some(weights) = &self.weights {
-                update(factors, weights, |factor, weight| factor * weight);
-            }
+            update(factors, &self.weights, |factor, weight| factor * weight);
             *known = pixel;
         }
         factors
     }
 
-    /// The largest kernel between a support vector and a point of the rectangle.
-    fn reach(&self, left: usize, right: usize, down: &Self, bottom: usize, top: usize) -> f64 {
-        let outside = |place: f64, low: f64, high: f64| {
-            if place < low {
-                low - place
-            } else if place > high {
-                place - high
-            } else {
-                0.0
-            }
-        };
-        let (left, right, bottom, top) =
-            (self.pixels[left], self.pixels[right], down.pixels[bottom], down.pixels[top]);
-        let mut nearest = f64::INFINITY;
-        for (&x, &y) in self.places.iter().zip(&down.places) {
-            let (dx, dy) = (outside(x, left, right), outside(y, bottom, top));
-            nearest = if dx * dx + dy * dy < nearest { dx * dx + dy * dy } else { nearest };
+    /// Each factor's largest size between two pixels, of which the first has the lower value.
+    fn peaks(&mut self, first: usize, last: usize) -> &[f64] {
+        let (low, high, mut peaks) =
+            (both(self.pixels[first]), both(self.pixels[last]), std::mem::take(&mut self.peaks));
+        peaks.clone_from(&self.weights);
+        update(&mut peaks, &self.places, |weight, place| {
+            weight.abs() & place.simd_ge(low) & place.simd_le(high)
+        });
+        for pixel in [first, last] {
+            update(&mut peaks, self.at(pixel), |peak, factor| peak.fast_max(factor.abs()));
         }
-        libm::exp(-self.gamma * nearest)
+        self.peaks = peaks;
+        &self.peaks
     }
 }

@@ -15,6 +15,21 @@ const TOLERANCE: f64 = 1e-5;
 /// Stands in for a curvature of zero, as between two copies of a row.
 const FLAT: f64 = 1e-12;
 
+/// The rows that are set aside are looked at again after at least this many steps.
+const SHORTEST_SPELL: usize = 50;
+
+/// Every row's state at the time when some were set aside.
+#[derive(Clone)]
+struct Whole {
+    y: Vec<f64>,
+    beta: Vec<f64>,
+    residuals: Vec<f64>,
+    objective: f64,
+    /// The rows that are still in play.
+    playing: Vec<usize>,
+}
+
+/// Its lists hold only the rows in play.
 #[derive(Clone)]
 pub struct Smo {
     pub kernel: KernelMatrix,
@@ -27,33 +42,82 @@ pub struct Smo {
     /// Added to the residuals, these hide the rows that cannot rise (−∞) or cannot fall (+∞).
     unless_rising: Vec<f64>,
     unless_falling: Vec<f64>,
+    whole: Option<Whole>,
     steps: usize,
+    next_review: usize,
     /// Arithmetic that polishing may spend, earned by plain steps.
     allowance: f64,
 }
 
 impl Smo {
     pub fn new(kernel: KernelMatrix, y: Vec<f64>, c: f64) -> Self {
-        let padded = kernel.diagonal.len();
-        let mut residuals = y.clone();
-        residuals.resize(padded, 0.0);
-        let (unless_rising, unless_falling) = (vec![f64::NEG_INFINITY; padded], vec![f64::INFINITY; padded]);
-        let beta = vec![0.0; y.len()];
         let mut smo = Self {
             kernel,
-            y,
-            beta,
-            residuals,
+            y: Vec::new(),
+            beta: Vec::new(),
+            residuals: Vec::new(),
             objective: 0.0,
             latest: None,
             c,
-            unless_rising,
-            unless_falling,
+            unless_rising: Vec::new(),
+            unless_falling: Vec::new(),
+            whole: None,
             steps: 0,
+            next_review: SHORTEST_SPELL,
             allowance: 0.0,
         };
-        (0..smo.y.len()).for_each(|i| smo.set(i, 0.0));
+        smo.load(y.clone(), vec![0.0; y.len()], y);
         smo
+    }
+
+    fn load(&mut self, y: Vec<f64>, beta: Vec<f64>, residuals: Vec<f64>) {
+        let padded = self.kernel.diagonal.len();
+        (self.y, self.beta, self.residuals) = (y, beta, residuals);
+        self.residuals.resize(padded, 0.0);
+        (self.unless_rising, self.unless_falling) =
+            (vec![f64::NEG_INFINITY; padded], vec![f64::INFINITY; padded]);
+        (0..self.y.len()).for_each(|i| self.set(i, self.beta[i]));
+    }
+
+    /// Sets aside the rows that are stuck at a bound, with no partner that would move them ("shrinking").
+    /// Late in training that is nearly all, and a step costs in proportion to the rest.
+    fn narrow(&mut self) {
+        let (_, highest, lowest) = self.extremes();
+        let has_partner = |&i: &usize| {
+            self.residuals[i] + self.unless_rising[i] >= lowest
+                || self.residuals[i] + self.unless_falling[i] <= highest
+        };
+        let playing: Vec<usize> = (0..self.y.len()).filter(has_partner).collect();
+        self.next_review = self.steps + SHORTEST_SPELL.max(self.steps / 4);
+        if highest - lowest > TOLERANCE && playing.len() < self.y.len() / 2 {
+            let [y, beta, residuals] = [&mut self.y, &mut self.beta, &mut self.residuals].map(std::mem::take);
+            let kept = |all: &[f64]| playing.iter().map(|&i| all[i]).collect();
+            self.kernel.narrow(&playing);
+            self.load(kept(&y), kept(&beta), kept(&residuals));
+            self.whole = Some(Whole { y, beta, residuals, objective: self.objective, playing });
+        }
+    }
+
+    /// Brings all rows back, and their residuals up to date.
+    fn widen(&mut self) {
+        let Some(Whole { y, beta, residuals, objective, playing }) = self.whole.take() else { return };
+        let moved = std::mem::take(&mut self.beta);
+        self.kernel.widen();
+        self.load(y, beta, residuals);
+        self.objective = objective;
+        for (i, beta) in playing.into_iter().zip(moved) {
+            if beta != self.beta[i] {
+                self.shift(i, beta);
+            }
+        }
+    }
+
+    /// Every row's signed multiplier, in play or not.
+    pub fn multipliers(&self) -> Vec<f64> {
+        let Some(Whole { beta, playing, .. }) = &self.whole else { return self.beta.clone() };
+        let mut all = beta.clone();
+        playing.iter().zip(&self.beta).for_each(|(&i, &beta)| all[i] = beta);
+        all
     }
 
     /// The least and greatest value of a signed multiplier.
@@ -82,13 +146,18 @@ impl Smo {
     }
 
     pub fn step(&mut self) -> Option<Outcome> {
-        let rows = self.y.len();
         if self.steps == 0 && !self.kernel.diagonal.iter().all(|value| value.abs() < 1e150) {
             return Some(Outcome::Diverged);
         }
+        if self.steps >= self.next_review {
+            self.widen();
+            self.narrow();
+        }
         let (i, highest, lowest) = self.extremes();
         if highest - lowest <= TOLERANCE {
-            return Some(Outcome::Converged);
+            // Rows that were set aside must agree.
+            self.next_review = self.steps;
+            return if self.whole.is_some() { self.step() } else { Some(Outcome::Converged) };
         }
         let from_i = self.kernel.row(i);
         let j = self.best_partner(i, &from_i);
@@ -103,15 +172,17 @@ impl Smo {
 
         // Most problems end within a step a row. The rest zig-zag, and gain from moving many multipliers at once.
         self.steps += 1;
-        self.allowance += 4.0 * rows as f64;
+        self.allowance += 4.0 * self.y.len() as f64;
+        let rows = self.whole.as_ref().map_or(&self.y, |whole| &whole.y).len();
         let spent = if self.steps > rows && self.steps.is_multiple_of(16) {
             polish::polish(self, self.allowance)
         } else {
             0.0
         };
         self.allowance -= spent;
+        let pair = self.whole.as_ref().map_or([i, j], |whole| [whole.playing[i], whole.playing[j]]);
         self.latest =
-            Some(Exchange { rows: [i, j], residuals, curvature, amount, betas, polished: spent > 0.0 });
+            Some(Exchange { rows: pair, residuals, curvature, amount, betas, polished: spent > 0.0 });
         (self.steps >= 200_000 + 50 * rows).then_some(Outcome::IterationLimit)
     }
 
