@@ -4,6 +4,7 @@ mod eigen;
 pub mod lanes;
 mod logarithm;
 mod matrix;
+pub mod order;
 mod panels;
 mod products;
 mod random;

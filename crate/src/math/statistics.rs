@@ -39,23 +39,6 @@ pub fn argsort(values: &[f64]) -> Vec<usize> {
     keyed.into_iter().map(|keyed| keyed as u64 as usize).collect()
 }
 
-/// Moves the pair with the n-th smallest number to place n, and the smaller ones before it.
-#[inline]
-pub fn select(pairs: &mut [(f64, usize)], n: usize) {
-    if pairs.len() > 24 {
-        pairs.select_nth_unstable_by(n, |a, b| a.0.total_cmp(&b.0));
-        return;
-    }
-    for i in 1..pairs.len() {
-        let (pair, mut place) = (pairs[i], i);
-        while place > 0 && pair.0 < pairs[place - 1].0 {
-            pairs[place] = pairs[place - 1];
-            place -= 1;
-        }
-        pairs[place] = pair;
-    }
-}
-
 /// The values at these places. A list that is empty, because it does not apply, stays empty.
 pub fn pick<T: Copy>(values: &[T], places: &[usize]) -> Vec<T> {
     if values.is_empty() { Vec::new() } else { places.iter().map(|&i| values[i]).collect() }

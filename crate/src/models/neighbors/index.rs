@@ -3,55 +3,12 @@
 use std::ops::Range;
 
 use super::metric::Minkowski;
+use super::nearest::Nearest;
 use super::screen::Screen;
 use crate::math::lanes::both;
 use crate::math::{self, Matrix, Panels};
 
 const LEAF_ROWS: usize = 4 * Panels::ROWS;
-
-#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
-pub struct Neighbor {
-    pub span: f64,
-    pub row: usize,
-}
-
-/// The nearest rows seen so far, nearest first.
-#[derive(Default)]
-pub struct Nearest {
-    pub found: Vec<Neighbor>,
-    wanted: usize,
-    /// Rows beyond this span cannot get in. It leaves room for rounding.
-    reach: f64,
-}
-
-impl Nearest {
-    #[inline]
-    pub fn restart(&mut self, wanted: usize) {
-        self.found.clear();
-        (self.wanted, self.reach) = (wanted, f64::INFINITY);
-    }
-
-    #[inline(always)]
-    pub fn offer(&mut self, neighbor: Neighbor) {
-        let is_before = |other: &Neighbor| {
-            neighbor.span < other.span || (neighbor.span == other.span && neighbor.row < other.row)
-        };
-        if self.found.len() < self.wanted {
-            self.found.push(neighbor);
-        } else if !self.found.last().is_some_and(is_before) {
-            return;
-        }
-        let mut place = self.found.len() - 1;
-        while place > 0 && is_before(&self.found[place - 1]) {
-            self.found[place] = self.found[place - 1];
-            place -= 1;
-        }
-        self.found[place] = neighbor;
-        if self.found.len() == self.wanted {
-            self.reach = self.found[self.wanted - 1].span * (1.0 + 1e-8);
-        }
-    }
-}
 
 enum Node {
     /// Its places in `Index::rows`.
@@ -96,7 +53,7 @@ impl Index {
         let feature = math::argmax(&(0..x.width()).map(spread).collect::<Vec<_>>());
         let half = (rows.len() / 2).next_multiple_of(Panels::ROWS);
         let mut keyed: Vec<(f64, usize)> = rows.iter().map(|&row| (x.row(row)[feature], row)).collect();
-        math::select(&mut keyed, half);
+        math::order::select(&mut keyed, half);
         rows.iter_mut().zip(&keyed).for_each(|(row, keyed)| *row = keyed.1);
 
         self.build(x, part.start..part.start + half, leaf_rows);
@@ -104,27 +61,22 @@ impl Index {
         self.build(x, part.start + half..part.end, leaf_rows);
     }
 
-    pub fn search<'a>(
-        &self,
-        point: &[f64],
-        metric: Minkowski,
-        k: usize,
-        nearest: &'a mut Nearest,
-    ) -> &'a [Neighbor] {
-        nearest.restart(k);
-        match self.screen.as_ref().filter(|_| metric == Minkowski::Euclidean) {
-            None => self.visit(0, point, metric, nearest),
-            Some(screen) => {
-                let (centred, rows) = (screen.centred(point), self.rows.len());
-                for block in 0..rows.div_ceil(Screen::ROWS) {
-                    if screen.admits(block, &centred, nearest.reach) {
-                        let start = block * Screen::ROWS;
-                        self.scan(start, rows.min(start + Screen::ROWS), point, metric, nearest);
-                    }
+    /// Offers every row of `x`, which it was built from, that can be among the nearest.
+    pub fn search(&self, x: &Matrix, point: &[f64], metric: Minkowski, nearest: &mut Nearest) {
+        let Some(screen) = self.screen.as_ref().filter(|_| metric == Minkowski::Euclidean) else {
+            return self.visit(0, point, metric, nearest);
+        };
+        let (rounded, mut first) = (screen.rounded(point, 1), 0);
+        while let Some((block, mut near)) = screen.next_near(first, &rounded, nearest.reach) {
+            while near != 0 {
+                let row = block * Screen::ROWS + near.trailing_zeros() as usize;
+                if row < x.height() {
+                    nearest.offer((Minkowski::Euclidean.span(x.row(row), point), row));
                 }
+                near &= near - 1;
             }
+            first = block + 1;
         }
-        &nearest.found
     }
 
     fn visit(&self, node: usize, point: &[f64], metric: Minkowski, nearest: &mut Nearest) {
@@ -147,8 +99,10 @@ impl Index {
             let spans = metric.spans(&self.panels, panel, point);
             let least = spans[0].fast_min(spans[1]).fast_min(spans[2].fast_min(spans[3]));
             if least.simd_le(both(nearest.reach)).any() {
-                for (i, &row) in self.rows[panel * Panels::ROWS..].iter().take(Panels::ROWS).enumerate() {
-                    nearest.offer(Neighbor { span: metric.steadied(spans[i / 2].as_array()[i % 2]), row });
+                let (rows, spans) =
+                    (&self.rows[panel * Panels::ROWS..], wide::bytemuck::cast::<_, [f64; 8]>(spans));
+                for i in 0..rows.len().min(Panels::ROWS) {
+                    nearest.offer((metric.steadied(spans[i]), rows[i]));
                 }
             }
         }
@@ -169,10 +123,14 @@ mod tests {
             let (index, mut nearest) = (Index::new(&x), Nearest::default());
             assert!(index.screen.is_some());
             for point in x.rows().take(40) {
-                let span = |row| Neighbor { span: Minkowski::Euclidean.span(x.row(row), point), row };
-                let mut all: Vec<Neighbor> = (0..x.height()).map(span).collect();
-                all.sort_by(|a, b| a.span.total_cmp(&b.span));
-                assert_eq!(index.search(point, Minkowski::Euclidean, 7, &mut nearest), &all[..7]);
+                let span = |row| (Minkowski::Euclidean.span(x.row(row), point), row);
+                let mut all: Vec<_> = (0..x.height()).map(span).collect();
+                all.sort_by(|a, b| a.0.total_cmp(&b.0));
+                for k in [7, 100] {
+                    nearest.restart(k);
+                    index.search(&x, point, Minkowski::Euclidean, &mut nearest);
+                    assert_eq!(nearest.finish(true), &all[..k]);
+                }
             }
         }
     }

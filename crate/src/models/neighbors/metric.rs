@@ -59,7 +59,11 @@ impl Minkowski {
 
     #[inline(always)]
     pub fn span(self, a: &[f64], b: &[f64]) -> f64 {
-        self.steadied(a.iter().zip(b).fold(0.0, |span, (a, b)| span + self.term(a - b)))
+        let (b, mut span) = (&b[..a.len()], 0.0);
+        for j in 0..a.len() {
+            span += self.term(a[j] - b[j]);
+        }
+        self.steadied(span)
     }
 
     /// Two rows can be the same Manhattan distance from every point of an area. Dropping the last

@@ -6,15 +6,18 @@
 //!
 //! Of rows at the same distance the earlier is nearer, and a tied vote goes to the lowest class.
 
+mod ballot;
 mod index;
 mod metric;
+mod nearest;
 mod paint;
 mod screen;
 
 use std::rc::Rc;
 
-use index::{Index, Nearest, Neighbor};
+use index::Index;
 use metric::Minkowski;
+use nearest::{Nearest, Neighbor};
 
 use super::{
     Anatomy, Attributes, Curve, Learner, Method, ModelType, Outcome, Painter, Predictor, Rule, Samples, Step,
@@ -92,22 +95,32 @@ impl Neighbors {
     /// A point's neighbours, nearest first: each one's training row and distance.
     pub fn of(&self, point: &[f64]) -> Vec<(usize, f64)> {
         let mut nearest = Nearest::default();
-        let found = self.index.search(point, self.metric, self.k, &mut nearest);
-        found.iter().map(|neighbor| (neighbor.row, self.metric.distance(neighbor.span))).collect()
+        self.search(point, self.k, &mut nearest);
+        nearest.finish(true).iter().map(|&(span, row)| (row, self.metric.distance(span))).collect()
     }
 
-    /// Adds the votes of these neighbours, nearest first, and turns the totals into shares.
-    #[inline]
-    fn vote(&self, neighbors: &[Neighbor], shares: &mut [f64]) {
+    fn search(&self, point: &[f64], k: usize, nearest: &mut Nearest) {
+        nearest.restart(k);
+        self.index.search(&self.samples.x, point, self.metric, nearest);
+    }
+
+    /// Adds the neighbours' votes, from the one at `first` on. By distance, they must be nearest first.
+    #[inline(always)]
+    fn count_votes(&self, neighbors: &[Neighbor], first: usize, votes: &mut [f64]) {
         // By distance, rows right on the point outweigh all others.
-        let is_on_a_row = neighbors.first().is_some_and(|nearest| nearest.span == 0.0);
-        for neighbor in neighbors {
-            shares[self.samples.y[neighbor.row]] += match (self.by_distance, is_on_a_row) {
+        let is_on_a_row = neighbors.first().is_some_and(|nearest| nearest.0 == 0.0);
+        for &(span, row) in &neighbors[first..] {
+            votes[self.samples.y[row]] += match (self.by_distance, is_on_a_row) {
                 (false, _) => 1.0,
-                (true, false) => 1.0 / self.metric.distance(neighbor.span),
-                (true, true) => f64::from(neighbor.span == 0.0),
+                (true, false) => 1.0 / self.metric.distance(span),
+                (true, true) => f64::from(span == 0.0),
             };
         }
+    }
+
+    /// Adds the votes of the rows that were found, and turns the totals into shares.
+    fn vote(&self, nearest: &mut Nearest, shares: &mut [f64]) {
+        self.count_votes(nearest.finish(self.by_distance), 0, shares);
         math::normalise(shares);
     }
 }
@@ -116,7 +129,8 @@ impl Predictor for Neighbors {
     fn scores(&self, x: &Matrix) -> Matrix {
         let (mut shares, mut nearest) = (Matrix::zeros(x.height(), self.samples.classes), Nearest::default());
         for (i, point) in x.rows().enumerate() {
-            self.vote(self.index.search(point, self.metric, self.k, &mut nearest), shares.row_mut(i));
+            self.search(point, self.k, &mut nearest);
+            self.vote(&mut nearest, shares.row_mut(i));
         }
         shares
     }
@@ -143,14 +157,13 @@ impl Predictor for Neighbors {
 
     fn staged(&self, x: &Matrix, stages: &[usize]) -> Vec<Vec<usize>> {
         let (mut predicted, mut nearest) = (vec![Vec::new(); stages.len()], Nearest::default());
-        let mut shares = vec![0.0; self.samples.classes];
         for point in x.rows() {
-            let neighbors =
-                self.index.search(point, self.metric, stages.last().copied().unwrap_or(1), &mut nearest);
+            self.search(point, stages.last().copied().unwrap_or(1), &mut nearest);
+            let (neighbors, mut votes, mut counted) =
+                (nearest.finish(true), vec![0.0; self.samples.classes], 0);
             for (&k, predicted) in stages.iter().zip(&mut predicted) {
-                shares.fill(0.0);
-                self.vote(&neighbors[..k], &mut shares);
-                predicted.push(math::argmax(&shares));
+                self.count_votes(&neighbors[..k], std::mem::replace(&mut counted, k), &mut votes);
+                predicted.push(math::argmax(&votes));
             }
         }
         predicted

@@ -10,13 +10,18 @@ use std::ops::Range;
 use wide::f64x2;
 
 use super::Neighbors;
-use super::index::{Nearest, Neighbor};
+use super::ballot::{Ballot, MOST_RIVALS, MOST_SIDE};
+use super::metric::Minkowski;
+use super::nearest::Nearest;
 use crate::math::{self, lanes::both};
 use crate::models::{Painter, Rule};
 use crate::raster::{Grading, Plane, Raster, Tile};
 
 /// Smaller tiles are done pixel by pixel.
 const FEW_PIXELS: usize = 4;
+const MANY_SITES: usize = 12;
+/// In pixels times sites.
+const LARGEST_BALLOT: usize = 1400;
 
 /// A training row as the plane sees it.
 struct Site {
@@ -34,15 +39,19 @@ pub struct Candidates<'a> {
     plane: &'a Plane,
     grading: &'a Grading,
     sites: Vec<Site>,
-    /// For each tile on the way down: its (span from the centre, site) pairs, and the votes already counted.
-    open: Vec<(f64, usize)>,
+    /// For each tile on the way down: its sites, and the votes already counted.
+    open: Vec<usize>,
     counted: Vec<f64>,
-    /// The least and greatest span of each open site, less the pivot's.
+    /// Scratch space: sites with their spans, and the least and greatest share of each class.
+    ranked: Vec<(f64, usize)>,
     ranges: Vec<(f64, f64)>,
     low: Vec<f64>,
     high: Vec<f64>,
     point: Vec<f64>,
     nearest: Nearest,
+    ballot: Ballot,
+    /// The cell for each tally that the ballot has given.
+    tallied: Vec<(u32, u8)>,
 }
 
 impl<'a> Candidates<'a> {
@@ -71,7 +80,8 @@ impl<'a> Candidates<'a> {
             model,
             plane,
             grading,
-            open: (0..sites.len()).map(|site| (0.0, site)).collect(),
+            open: (0..sites.len()).collect(),
+            ranked: vec![(0.0, 0); sites.len()],
             sites,
             counted: zeros.clone(),
             ranges: Vec::new(),
@@ -79,6 +89,8 @@ impl<'a> Candidates<'a> {
             high: zeros,
             point: plane.held.clone(),
             nearest: Nearest::default(),
+            ballot: Ballot::default(),
+            tallied: Vec::new(),
         }
     }
 
@@ -91,7 +103,9 @@ impl<'a> Candidates<'a> {
     /// The parent tile left `places` of the k neighbours to be chosen among `inherited`.
     fn refine(&mut self, tile: Tile, inherited: Range<usize>, places: usize, raster: &mut Raster) {
         let (own, own_votes) = (self.open.len(), self.counted.len());
-        (own_votes - self.low.len()..own_votes).for_each(|class| self.counted.push(self.counted[class]));
+        for class in own_votes - self.low.len()..own_votes {
+            self.counted.push(self.counted[class]);
+        }
         let (places, certain) = self.narrow(tile, inherited, places);
         let open = own..self.open.len();
 
@@ -99,6 +113,8 @@ impl<'a> Candidates<'a> {
             raster.fill(tile, cell);
         } else if self.are_copies(open.clone()) && !self.model.by_distance {
             raster.fill(tile, self.cell_at(tile.left, tile.top, open, places));
+        } else if self.prepare_ballot(tile, open.clone()) {
+            self.hold_ballot(tile, open, places, raster);
         } else if tile.width() * tile.height() <= FEW_PIXELS {
             for row in tile.top..tile.bottom {
                 for column in tile.left..tile.right {
@@ -107,7 +123,11 @@ impl<'a> Candidates<'a> {
             }
         } else {
             for half in tile.halves() {
-                self.refine(half, open.clone(), places, raster);
+                // One halving rules out too few of many sites to pay for comparing them.
+                let parts = if open.len() > MANY_SITES { half.halves() } else { [half, Tile::default()] };
+                for part in parts.into_iter().filter(|part| !part.is_empty()) {
+                    self.refine(part, open.clone(), places, raster);
+                }
             }
         }
         self.open.truncate(own);
@@ -117,45 +137,19 @@ impl<'a> Candidates<'a> {
     /// Pushes the sites that are still in question. Sites that are neighbours all over the tile are counted or,
     /// when their votes depend on distance, pushed last. Returns the places left, and how many were pushed last.
     fn narrow(&mut self, tile: Tile, inherited: Range<usize>, places: usize) -> (usize, usize) {
-        let (metric, [left, right, bottom, top]) = (self.model.metric, self.edges(tile));
-        let (first, last) = (f64x2::from_array([left, bottom]), f64x2::from_array([right, top]));
-        let total = |terms: f64x2| terms.to_array()[0] + terms.to_array()[1];
-        let centre = (first + last) * both(0.5);
-        for (span, site) in &mut self.open[inherited.clone()] {
-            let site = &self.sites[*site];
-            *span = site.away + total(metric.terms(centre - site.place));
-        }
-        math::select(&mut self.open[inherited.clone()], places - 1);
-
-        let pivot = &self.sites[self.open[inherited.start + places - 1].1];
-        let (at_first, at_last) = (metric.terms(first - pivot.place), metric.terms(last - pivot.place));
-        let rounding = 1e-8 * (pivot.away + total(at_first + at_last));
-        self.ranges.clear();
-        let (mut last_in, mut first_out) = (f64::NEG_INFINITY, f64::INFINITY);
-        for i in inherited.clone() {
-            let entry = self.open[i];
-            let site = &self.sites[entry.1];
-            let ends =
-                (metric.terms(first - site.place) - at_first, metric.terms(last - site.place) - at_last);
-            let least = site.away - pivot.away + total(ends.0.fast_min(ends.1)) - rounding;
-            if i < inherited.start + places {
-                let most = site.away - pivot.away + total(ends.0.fast_max(ends.1)) + rounding;
-                self.ranges.push((least, most));
-                last_in = if most > last_in { most } else { last_in };
-            } else if least <= last_in {
-                self.open.push(entry);
-                first_out = if least < first_out { least } else { first_out };
-            }
-        }
-
+        // Compiled apart, the usual metric has no branches in its loops.
+        let first_out = match self.model.metric {
+            Minkowski::Euclidean => self.bound_spans(Minkowski::Euclidean, tile, inherited, places),
+            other => self.bound_spans(other, tile, inherited, places),
+        };
         let own_votes = self.counted.len() - self.low.len();
         let mut certain = 0;
-        for (i, &(_, most)) in self.ranges.iter().enumerate() {
-            let entry = self.open[inherited.start + i];
+        for i in (0..places).rev() {
+            let (most, site) = self.ranked[i];
             if most < first_out && !self.model.by_distance {
-                self.counted[own_votes + self.sites[entry.1].class] += 1.0;
+                self.counted[own_votes + self.sites[site].class] += 1.0;
             } else {
-                self.open.push(entry);
+                self.open.push(site);
             }
             if most < first_out {
                 certain += 1;
@@ -167,21 +161,72 @@ impl<'a> Candidates<'a> {
         if self.model.by_distance { (places, certain) } else { (places - certain, 0) }
     }
 
+    /// Puts the sites that are nearest at the centre first in `ranked`, each with its greatest span over the tile, less
+    /// the pivot's. Pushes the others that can come as near. Returns the least span that any of those can have.
+    #[inline(always)]
+    fn bound_spans(&mut self, metric: Minkowski, tile: Tile, inherited: Range<usize>, places: usize) -> f64 {
+        let [left, right, bottom, top] = self.edges(tile);
+        let (first, last) = (f64x2::from_array([left, bottom]), f64x2::from_array([right, top]));
+        let total = |terms: f64x2| terms.as_array()[0] + terms.as_array()[1];
+        let (centre, sites) = ((first + last) * both(0.5), &self.sites[..]);
+        let (ranked, open) = (&mut self.ranked[..inherited.len()], &self.open[inherited]);
+        // The parent pushed its nearest last, and a list that is nearly in order is quick to select from.
+        for i in 0..ranked.len() {
+            let site = open[open.len() - 1 - i];
+            ranked[i] = (sites[site].away + total(metric.terms(centre - sites[site].place)), site);
+        }
+        math::order::select(ranked, places - 1);
+
+        let pivot = &sites[ranked[places - 1].1];
+        let (at_first, at_last) = (metric.terms(first - pivot.place), metric.terms(last - pivot.place));
+        let rounding = 1e-8 * (pivot.away.abs() + total(at_first + at_last));
+        let mut last_in = both(f64::NEG_INFINITY);
+        for (most, site) in &mut ranked[..places] {
+            let Site { place, away, .. } = sites[*site];
+            let ends =
+                (metric.terms(first - place) - at_first).fast_max(metric.terms(last - place) - at_last);
+            *most = away - pivot.away + total(ends) + rounding;
+            last_in = last_in.fast_max(both(*most));
+        }
+        let (mut first_out, mut end) = (both(f64::INFINITY), self.open.len());
+        self.open.resize(end + ranked.len() - places, 0);
+        for i in (places..ranked.len()).rev() {
+            let Site { place, away, .. } = sites[ranked[i].1];
+            let ends =
+                (metric.terms(first - place) - at_first).fast_min(metric.terms(last - place) - at_last);
+            let least = away - pivot.away + total(ends) - rounding;
+            self.open[end] = ranked[i].1;
+            end += usize::from(least <= last_in.as_array()[0]);
+            first_out = first_out.fast_min(both(least));
+        }
+        self.open.truncate(end);
+        first_out.as_array()[0]
+    }
+
     /// Bounds each class's share of the vote over the tile.
     fn settle(&mut self, tile: Tile, open: Range<usize>, places: usize, certain: usize) -> Option<u8> {
         let classes = self.low.len();
+        let (low, high) = (&mut self.low[..], &mut self.high[..classes]);
         for class in 0..classes {
-            (self.low[class], self.high[class]) = (0.0, 0.0);
+            (low[class], high[class]) = (0.0, 0.0);
         }
         if self.model.by_distance {
             self.bound_weights(tile, open, certain);
         } else {
-            self.open[open.clone()].iter().for_each(|&(_, site)| self.high[self.sites[site].class] += 1.0);
-            let (counted, k) = (&self.counted[self.counted.len() - classes..], self.model.k as f64);
-            for (class, counted) in counted.iter().enumerate() {
-                let own = self.high[class] as usize;
-                self.low[class] = (counted + (places + own).saturating_sub(open.len()) as f64) / k;
-                self.high[class] = (counted + own.min(places) as f64) / k;
+            for &site in &self.open[open.clone()] {
+                high[self.sites[site].class] += 1.0;
+            }
+            let (counted, k) =
+                (&self.counted[self.counted.len() - classes..][..classes], both(self.model.k as f64));
+            let (spare, places) = (both((open.len() - places) as f64), both(places as f64));
+            for class in 0..classes {
+                // At worst all of the sites that get no place are its own, and at best none is.
+                let own = both(high[class]);
+                let won = f64x2::from_array([
+                    (own - spare).fast_max(both(0.0)).as_array()[0],
+                    own.fast_min(places).as_array()[0],
+                ]);
+                [low[class], high[class]] = ((both(counted[class]) + won) / k).to_array();
             }
         }
         Rule::Shares.settle(&self.low, &self.high, self.grading)
@@ -190,7 +235,7 @@ impl<'a> Candidates<'a> {
     fn bound_weights(&mut self, tile: Tile, open: Range<usize>, certain: usize) {
         let (metric, [left, right, bottom, top]) = (self.model.metric, self.edges(tile));
         for i in open.clone() {
-            let site = &self.sites[self.open[i].1];
+            let site = &self.sites[self.open[i]];
             let [x, y] = site.place.to_array();
             let weight = |dx: f64, dy: f64| {
                 1.0 / metric.distance(site.away + metric.term(dx) + metric.term(dy)).max(1e-200)
@@ -219,26 +264,107 @@ impl<'a> Candidates<'a> {
         }
     }
 
+    /// Returns false if the tile is better halved.
+    fn prepare_ballot(&mut self, tile: Tile, open: Range<usize>) -> bool {
+        let (metric, open, ballot) = (self.model.metric, &self.open[open], &mut self.ballot);
+        let is_small = open.len() <= MOST_RIVALS && tile.width().max(tile.height()) <= MOST_SIDE;
+        if !is_small || tile.width() * tile.height() * open.len() > LARGEST_BALLOT || self.model.by_distance {
+            return false;
+        }
+        let (xs, ys) = (&self.plane.xs[tile.left..tile.right], &self.plane.ys[tile.top..tile.bottom]);
+        let (pivot, mut largest) = (&self.sites[open[0]], both(0.0));
+        for i in 0..open.len() {
+            let site = &self.sites[open[i]];
+            ballot.parties[i] = i;
+            for j in (0..i).rev() {
+                let other = &self.sites[open[j]];
+                // Copies tie at every pixel.
+                if other.fingerprint == site.fingerprint {
+                    return false;
+                } else if other.class == site.class {
+                    ballot.parties[i] = j;
+                }
+            }
+            let away = f64x2::from_array([0.0, site.away - pivot.away]);
+            for k in 0..xs.len().max(ys.len()) {
+                let point = f64x2::from_array([xs[k.min(xs.len() - 1)], ys[k.min(ys.len() - 1)]]);
+                let pivots = metric.terms(point - pivot.place);
+                let parts = metric.terms(point - site.place) - pivots + away;
+                (ballot.across[i][k], ballot.down[i][k]) =
+                    (parts.as_array()[0] as f32, parts.as_array()[1] as f32);
+                largest = largest.fast_max(both(1e-6) * parts.abs() + both(1e-8) * pivots);
+            }
+        }
+        ballot.rounding = (largest.as_array()[0] + largest.as_array()[1] + 1e-8 * pivot.away + 1e-37) as f32;
+        ballot.count = open.len();
+        true
+    }
+
+    fn hold_ballot(&mut self, tile: Tile, open: Range<usize>, places: usize, raster: &mut Raster) {
+        self.tallied.clear();
+        let mut latest = (0, 0);
+        for row in tile.top..tile.bottom {
+            for quad in 0..tile.width().div_ceil(4) {
+                let (tallies, left) =
+                    (self.ballot.tallies(quad, row - tile.top, places), tile.left + 4 * quad);
+                let [a, b, c, d] = tallies;
+                if left + 4 <= tile.right
+                    && (a ^ latest.0) | (b ^ latest.0) | (c ^ latest.0) | (d ^ latest.0) == 0
+                {
+                    raster.cells[row * raster.width + left..][..4]
+                        .copy_from_slice(&u32::to_le_bytes(u32::from(latest.1) * 0x0101_0101));
+                    continue;
+                }
+                for lane in 0..(tile.right - left).min(4) {
+                    if tallies[lane] != latest.0 {
+                        latest = self.look_up(tallies[lane], left + lane, row, open.clone(), places);
+                    }
+                    raster.set(left + lane, row, latest.1);
+                }
+            }
+        }
+    }
+
+    /// A pixel's cell, and the tally that it holds for. A close call's holds for none.
+    #[inline(always)]
+    fn look_up(
+        &mut self,
+        tally: u32,
+        column: usize,
+        row: usize,
+        open: Range<usize>,
+        places: usize,
+    ) -> (u32, u8) {
+        for &known in &self.tallied {
+            if known.0 == tally {
+                return known;
+            }
+        }
+        let cell = self.cell_at(column, row, open, places);
+        if tally as usize >> 28 != places {
+            return (0, cell);
+        }
+        self.tallied.push((tally, cell));
+        (tally, cell)
+    }
+
     fn are_copies(&self, open: Range<usize>) -> bool {
         self.open[open]
             .windows(2)
-            .all(|pair| self.sites[pair[0].1].fingerprint == self.sites[pair[1].1].fingerprint)
+            .all(|pair| self.sites[pair[0]].fingerprint == self.sites[pair[1]].fingerprint)
     }
 
     /// The model's own vote, among the open sites.
     fn cell_at(&mut self, column: usize, row: usize, open: Range<usize>, places: usize) -> u8 {
         self.plane.place(&mut self.point, column, row);
         self.nearest.restart(places);
-        for &(_, site) in &self.open[open] {
+        for &site in &self.open[open] {
             let row = self.sites[site].row;
-            self.nearest.offer(Neighbor {
-                span: self.model.metric.span(self.model.samples.x.row(row), &self.point),
-                row,
-            });
+            self.nearest.offer((self.model.metric.span(self.model.samples.x.row(row), &self.point), row));
         }
         let own_votes = self.counted.len() - self.low.len();
         (0..self.low.len()).for_each(|class| self.low[class] = self.counted[own_votes + class]);
-        self.model.vote(&self.nearest.found, &mut self.low);
+        self.model.vote(&mut self.nearest, &mut self.low);
         Rule::Shares.cell(&self.low, self.grading)
     }
 }

@@ -1,67 +1,88 @@
-//! Rules out distant rows in single precision, so that few Euclidean distances need working out exactly.
+//! Rules out distant rows with small whole numbers, so that few Euclidean distances need working out exactly.
 //!
-//! It uses |a − b|² = |a|² − 2 a·b + |b|², less the most that rounding can have added, and so never errs.
+//! Each coordinate is clamped to a range and rounded to a grid. Clamping moves no two points apart, and rounding
+//! does so by at most a step along each axis. So the grid gives a lower bound on a distance, and never errs.
 
-use wide::f32x4;
+use wide::{bytemuck::cast, i16x8, i32x4};
 
-use crate::math::{self, Matrix, Panels};
+use crate::math::{self, Matrix};
 
-/// Beyond this squared length, single precision could overflow.
-const LONGEST: f64 = 1e30;
+/// The range is this many standard deviations of the widest feature, either side of the mean.
+const RANGE: f64 = 4.0;
 
 pub struct Screen {
     centre: Vec<f64>,
-    /// Block after block: the rows' squared lengths, and then −2 times each feature.
-    lanes: Vec<[f32x4; 4]>,
+    /// Steps in a unit, and in the range. No squared distance in steps can overflow.
+    scale: f64,
+    most_steps: f64,
+    /// Block after block: the rows' squared lengths, and then −2 times each pair of features.
+    lanes: Vec<[i32x4; 4]>,
+}
+
+/// A point on the grid.
+pub struct Rounded {
+    square: i32,
+    /// Two coordinates in each.
+    pairs: Vec<i32>,
+}
+
+#[inline(always)]
+fn four(value: i32) -> i32x4 {
+    i32x4::from_array([value, value, value, value])
 }
 
 impl Screen {
     /// The rows in a block.
-    pub const ROWS: usize = 2 * Panels::ROWS;
+    pub const ROWS: usize = 16;
 
     pub fn new(x: &Matrix) -> Self {
         let centre = (0..x.width()).map(|j| math::mean(&x.present(j))).collect();
-        let mut screen = Self { centre, lanes: Vec::new() };
+        let spread = math::extent((0..x.width()).map(|j| math::variance(&x.present(j)))).1.sqrt().max(1e-100);
+        let most_steps = (5e8 / x.width().max(4) as f64).sqrt().floor();
+        let mut screen = Self { centre, scale: most_steps / (RANGE * spread), most_steps, lanes: Vec::new() };
         for first in (0..x.height()).step_by(Self::ROWS) {
-            let mut block = vec![[0.0; Self::ROWS]; x.width() + 1];
+            let mut block = vec![[0; Self::ROWS]; x.width().div_ceil(2) + 1];
             for row in first..x.height().min(first + Self::ROWS) {
-                let (i, (length, row)) = (row - first, screen.centred(x.row(row)));
-                block[0][i] = length as f32;
-                (0..row.len()).for_each(|j| block[j + 1][i] = -2.0 * row[j]);
+                let Rounded { square, pairs } = screen.rounded(x.row(row), -2);
+                block[0][row - first] = square;
+                (0..pairs.len()).for_each(|j| block[j + 1][row - first] = pairs[j]);
             }
-            for values in block {
-                screen.lanes.push([0, 1, 2, 3].map(|i| f32x4::from(values.as_chunks::<4>().0[i])));
-            }
+            screen.lanes.extend(block.into_iter().map(cast::<_, [i32x4; 4]>));
         }
         screen
     }
 
-    /// A point's squared length, rounded well down, and its coordinates. One that is too long can be anywhere.
-    pub fn centred(&self, point: &[f64]) -> (f64, Vec<f32>) {
-        let mut point = point.to_vec();
-        math::add_scaled(&mut point, -1.0, &self.centre);
-        let length = math::dot(&point, &point);
-        let rounding = length * 2.0 * (point.len() + 8) as f64 * f64::from(f32::EPSILON) + 1.0 / LONGEST;
-        match length < LONGEST {
-            true => (length - rounding, point.iter().map(|&value| value as f32).collect()),
-            false => (f64::NEG_INFINITY, vec![0.0; point.len()]),
+    /// The coordinates, but not their squared length, are multiplied by `factor`.
+    pub fn rounded(&self, point: &[f64], factor: i32) -> Rounded {
+        let mut rounded = Rounded { square: 0, pairs: vec![0; point.len().div_ceil(2)] };
+        for j in 0..point.len() {
+            let steps = ((point[j] - self.centre[j]) * self.scale).clamp(-self.most_steps, self.most_steps);
+            let steps = steps.round_ties_even() as i32;
+            rounded.square += steps * steps;
+            rounded.pairs[j / 2] |= ((factor * steps) & 0xffff) << (16 * (j % 2));
         }
+        rounded
     }
 
-    /// Whether any row of a block may lie within this span of a [`Self::centred`] point.
-    #[inline(always)]
-    pub fn admits(&self, block: usize, (length, point): &(f64, Vec<f32>), reach: f64) -> bool {
-        let all = |value: f32| f32x4::from([value, value, value, value]);
-        let lanes = &self.lanes[block * (point.len() + 1)..];
-        let ([mut a, mut b, mut c, mut d], lanes) = (lanes[0], &lanes[1..][..point.len()]);
-        for j in 0..lanes.len() {
-            let value = all(point[j]);
-            a += lanes[j][0] * value;
-            b += lanes[j][1] * value;
-            c += lanes[j][2] * value;
-            d += lanes[j][3] * value;
+    /// From block `first` on, the first in which some rows may lie within this span, with a bit for each of those.
+    pub fn next_near(&self, first: usize, point: &Rounded, reach: f64) -> Option<(usize, u32)> {
+        let steps = reach.sqrt() * self.scale + (self.centre.len() as f64).sqrt() + 1.0;
+        let (bar, pairs) = (four((steps * steps) as i32 - point.square), &point.pairs[..]);
+        for block in first..self.lanes.len() / (pairs.len() + 1) {
+            let lanes = &self.lanes[block * (pairs.len() + 1)..];
+            let ([mut a, mut b, mut c, mut d], lanes) = (lanes[0], &lanes[1..][..pairs.len()]);
+            for j in 0..lanes.len() {
+                let pair: i16x8 = cast(four(pairs[j]));
+                a += pair.dot(cast(lanes[j][0]));
+                b += pair.dot(cast(lanes[j][1]));
+                c += pair.dot(cast(lanes[j][2]));
+                d += pair.dot(cast(lanes[j][3]));
+            }
+            if a.min(b).min(c.min(d)).simd_lt(bar).any() {
+                let near = |sums: i32x4| sums.simd_lt(bar).to_bitmask();
+                return Some((block, near(a) | near(b) << 4 | near(c) << 8 | near(d) << 12));
+            }
         }
-        // Rounding both sides to single precision cannot reverse their order.
-        a.fast_min(b).fast_min(c.fast_min(d)).simd_le(all((reach - length) as f32)).any()
+        None
     }
 }
