@@ -67,6 +67,7 @@ fn typescript() -> String {
         .chain(&[("Studies", format!("{{ {studies}}}"))])
         .map(|(name, shape)| format!("export type {name} = {shape};\n"))
         .chain(declarations.0)
+        .chain([include_str!("report.ts.txt").into()])
         .collect()
 }
 

@@ -10,6 +10,9 @@ pub struct Error {
     pub problem: String,
 }
 
+/// Whether this is the page's first build, which leaves out what its first picture does not need.
+pub const IS_LEAN: bool = cfg!(all(feature = "lab", not(feature = "full")));
+
 impl Error {
     pub fn new(field: &str, problem: String) -> Self {
         Self { field: field.into(), problem }

@@ -1,6 +1,6 @@
 // Bundles www/src and the compiled modules into dist/.
+import { execFileSync } from "node:child_process";
 import { copyFile, mkdir, readFile, rm, writeFile } from "node:fs/promises";
-import { deflateSync } from "node:zlib";
 import { build, transform } from "esbuild";
 import { catalogue } from "./catalogue.mjs";
 
@@ -16,7 +16,14 @@ const styles = {
 
 /** The parts of the catalogue that the widget never shows. */
 const NOT_IN_WIDGET = ["course", "import", "playground"];
-const widgetChinese = deflateSync(JSON.stringify(catalogue("zh", NOT_IN_WIDGET)), { level: 9 }).toString("base64");
+
+/** The widget's engine with its translation as a custom section, so that the two are packed together. */
+async function packedEngine() {
+  const section = Buffer.from(`\x02zh${JSON.stringify(catalogue("zh", NOT_IN_WIDGET))}`);
+  const length = [0, 7, 14].map((shift) => ((section.length >> shift) & 127) | (shift < 14 ? 128 : 0));
+  const input = Buffer.concat([await readFile("www/src/generated/widget.wasm"), Buffer.from([0, ...length]), section]);
+  return execFileSync("target/packer/release/separatrix-packer", { input }).toString("base64");
+}
 
 const common = {
   bundle: true,
@@ -24,7 +31,7 @@ const common = {
   target: "es2022",
   plugins: [styles],
   // Modules are inlined in base64, which costs next to nothing once the script is gzipped.
-  loader: { ".xz": "base64" },
+  loader: { ".xz": "base64", ".wasm": "base64" },
   logLevel: "warning",
   legalComments: "eof",
 };
@@ -54,7 +61,7 @@ await Promise.all([
   build({
     ...classic,
     entryPoints: { page: "www/src/page/index.ts", widget: "www/src/widget/index.ts" },
-    define: { WIDGET_CHINESE: JSON.stringify(widgetChinese) },
+    define: { PACKED_ENGINE: JSON.stringify(await packedEngine()) },
     outdir: "dist",
   }).then(writeAscii),
   writeFile("dist/zh.json", JSON.stringify(catalogue("zh", ["course"]))),

@@ -6,7 +6,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 
 const NEVER_RETURNS =
   /^(core|alloc)[^<]*::(panicking::(panic|assert_failed)|(unwrap|expect)_failed|slice_(index|error)_fail|len_mismatch_fail|handle_(alloc_)?error|capacity_overflow)/;
-const [CODE_SECTION, FUNCTION_NAMES, UNREACHABLE, END] = [10, 1, 0x00, 0x0b];
+const [CODE_SECTION, DATA_SECTION, FUNCTION_NAMES, UNREACHABLE, END] = [10, 11, 1, 0x00, 0x0b];
 
 /** Reads the format's variable-length integers and the byte strings that they measure. */
 function reader(bytes) {
@@ -39,4 +39,17 @@ for (let left = names.integer(); left > 0; left--) {
   // The first zero says that there are no locals.
   if (NEVER_RETURNS.test(name)) body.fill(UNREACHABLE).set([END], body.length - 1);
 }
+
+// Nothing is left to read where each panic would have been: a file's name and its length, a line and a column.
+const data = part(file.subarray(8), DATA_SECTION);
+const [, , , start] = Array.from({ length: 5 }, data.integer);
+const [constants, fileNames] = [data.string(), []];
+for (let at = 0; at + 16 <= constants.length; at += 4) {
+  const [from, length] = [constants.readUInt32LE(at) - start, constants.readUInt32LE(at + 4)];
+  const name = constants.subarray(Math.max(0, from), from + Math.min(length, 200) + 1);
+  if (from < 0 || !/^[ -~]+\.rs\0$/.test(name.toString("latin1"))) continue;
+  fileNames.push(name);
+  constants.fill(0, at, at + 16);
+}
+for (const name of fileNames) name.fill(0);
 writeFileSync(process.argv[2], file);

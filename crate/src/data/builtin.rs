@@ -1,7 +1,7 @@
 //! The classic data sets. `data/README.md` says where they come from.
 
 use super::{Column, Dataset, Frame, Source};
-use crate::error::Error;
+use crate::error::{Error, IS_LEAN};
 use crate::{math, text};
 
 pub const IRIS: Source = Source { name: "iris", params: &[], method: |_| Ok(iris()) };
@@ -29,9 +29,9 @@ pub const WINE: Source = Source {
 pub const BREAST_CANCER: Source = Source {
     name: "breast_cancer",
     params: &[],
-    method: |_| match cfg!(any(feature = "full", not(feature = "lab"))) {
-        true => Ok(named("breast_cancer", unpack_breast_cancer())),
-        false => Err(Error::needs_full_build()),
+    method: |_| match IS_LEAN {
+        true => Err(Error::needs_full_build()),
+        false => Ok(named("breast_cancer", unpack_breast_cancer())),
     },
 };
 

@@ -8,7 +8,7 @@ use super::request::Request;
 use super::scene::Scene;
 use crate::data;
 use crate::error;
-use crate::error::Result;
+use crate::error::{IS_LEAN, Result};
 use crate::evaluate::study::Runner;
 use crate::experiment::parse_json;
 use crate::figure::Viewport;
@@ -98,7 +98,7 @@ impl Lab {
     pub fn help(&mut self, number: u32, jobs: String) {
         let (post, runner) = (self.post.clone(), self.runner.clone());
         self.job = Some(Box::pin(async move {
-            let Ok(runner) = runner else { return };
+            let (Ok(runner), false) = (runner, IS_LEAN) else { return };
             for job in jobs.lines() {
                 post(number, Update::Done { job: job.into(), result: runner.perform(job).await.to_string() });
                 pace::breathe().await;

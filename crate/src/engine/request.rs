@@ -8,7 +8,7 @@ use serde_json::Value;
 use super::lab::{Post, Update};
 use super::scene::Scene;
 use crate::data::Task;
-use crate::error::{Error, Result};
+use crate::error::{Error, IS_LEAN, Result};
 use crate::evaluate::study::{Runner, Scores};
 use crate::evaluate::{Report, Stage, Trial};
 use crate::experiment::Experiment;
@@ -67,7 +67,7 @@ impl Request {
         let json = json?;
         self.runner.iter().for_each(|runner| scene.describe_data(&runner.data));
         let experiment = Experiment::parse(&json)?;
-        if !cfg!(feature = "full") && experiment.wanted.task != Task::Classification {
+        if IS_LEAN && (experiment.wanted.task != Task::Classification || experiment.threshold.is_some() || experiment.cross_validation.is_some()) {
             return Err(Error::needs_full_build());
         }
         let (runner, display) = (self.runner.clone()?, parse_display(&json["display"])?);
@@ -83,6 +83,9 @@ impl Request {
         let (rows, plan) = (stage.clone(), experiment.clone());
         let trial =
             self.memo.get("trial", trial_key.clone(), async move { Trial::new(rows?, &plan).await }).await;
+        if trial.as_ref().is_err_and(Error::is_lack_of_full_build) {
+            return Err(Error::needs_full_build());
+        }
         let (rows, steps) = (setup.clone(), stage.clone().ok());
         let prepared = Space::wants_prepared(&setup, &experiment, &display);
         let space = async move { Ok(Space::new(&rows, steps.as_deref(), prepared)) };
@@ -107,6 +110,9 @@ impl Request {
         context.rewind().await?;
         let folds = async {
             trial?;
+            if IS_LEAN {
+                return Ok(None);
+            }
             context.apply_threshold()?;
             match context.experiment.cross_validation {
                 Some(_) => context.study().cross_validate(&|_| {}).await.map(Some),

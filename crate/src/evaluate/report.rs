@@ -12,7 +12,7 @@ use crate::metrics::{self, ClassScores, Ranking};
 use crate::models::{Attributes, attributes};
 
 #[derive(Serialize)]
-#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "PlainReport"))]
 pub struct Report {
     /// The labels, sorted. Everything else indexes into this.
     #[cfg_attr(feature = "typescript", ts(type = "(number | string)[]"))]

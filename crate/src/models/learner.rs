@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::{Predictor, Step};
 use crate::data::Task;
-use crate::error::Result;
+use crate::error::{Error, IS_LEAN, Result};
 use crate::math::Matrix;
 use crate::pace::{self, Stride};
 use crate::params::Params;
@@ -28,6 +28,13 @@ pub struct Method {
     pub curve: Curve,
     /// Whether the features' units change what it learns.
     pub needs_scaling: bool,
+}
+
+impl Method {
+    /// Keeps the model's code out of the page's first download.
+    pub const fn on_first_use(self) -> Self {
+        if IS_LEAN { Self { start: |_, _| Err(Error::needs_full_build()), ..self } } else { self }
+    }
 }
 
 /// The curve that shows a model best.

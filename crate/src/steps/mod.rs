@@ -18,7 +18,7 @@ pub use pca::PCA;
 pub use scaling::{MIN_MAX, STANDARD};
 
 use crate::data::{Class, Frame, Task};
-use crate::error::Result;
+use crate::error::{Error, IS_LEAN, Result};
 use crate::math::{Matrix, pick};
 use crate::models::TrainingSet;
 use crate::pace::BoxFuture;
@@ -47,6 +47,13 @@ pub const STEPS: &[&StepType] = &[
 pub struct Method {
     pub fit: Fit,
     pub purpose: Purpose,
+}
+
+impl Method {
+    /// Keeps the step's code out of the page's first download.
+    pub const fn on_first_use(self) -> Self {
+        if IS_LEAN { Self { fit: Fit::Quick(|_, _| Err(Error::needs_full_build())), ..self } } else { self }
+    }
 }
 
 pub enum Fit {

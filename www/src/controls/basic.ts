@@ -1,7 +1,7 @@
-import { html, type nothing, type TemplateResult } from "lit";
+import { html, nothing, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
 
-export type Option<T> = [value: T, label: string];
+export type Option<T> = [value: T, label: string, group?: string];
 export type Part = TemplateResult | typeof nothing;
 
 export const inputOf = (event: Event): HTMLInputElement => event.target as HTMLInputElement;
@@ -13,8 +13,13 @@ export function dropdown<T>(
   choose: (value: T) => void,
 ): TemplateResult {
   const change = (event: Event): void => choose((options[Number(inputOf(event).value)] as Option<T>)[0]);
+  const inGroup = (group: string | undefined): unknown[] =>
+    options.map(([value, text, own], i) =>
+      own === group ? html`<option value=${i} .selected=${live(value === chosen)}>${text}</option>` : nothing,
+    );
+  const groups = [...new Set(options.map(([, , group]) => group))];
   return html`<select aria-label=${label} @change=${change}>
-    ${options.map(([value, text], i) => html`<option value=${i} .selected=${live(value === chosen)}>${text}</option>`)}
+    ${groups.map((group) => (group ? html`<optgroup label=${group}>${inGroup(group)}</optgroup>` : inGroup(group)))}
   </select>`;
 }
 

@@ -2,7 +2,7 @@ import { html, nothing, type TemplateResult } from "lit";
 import { schema, t } from "../engine/text.js";
 import { newSeed } from "../generated/full/glue.js";
 import type { ComponentSchema, Feature, ParamSchema } from "../generated/types.js";
-import { startingModel } from "../state/choices.js";
+import { startingModel, taskOf } from "../state/model.js";
 import type { Access } from "../state/offer.js";
 import { checkbox, dropdown, fold, inputOf, type Option, type Part, segments, toggled } from "./basic.js";
 import { iconButton } from "./icons.js";
@@ -52,7 +52,7 @@ export function modelControls(
   return html`<fieldset class="field" ?disabled=${picker === "locked"} ?hidden=${picker === "hidden"}>
       ${dropdown(
         t("page.model"),
-        models.map(({ name, label }): Option<unknown> => [name, label]),
+        models.map(({ name, label }): Option<unknown> => [name, label, t(`page.task_${taskOf({ type: name })}`)]),
         model.type,
         (type) => change(startingModel(type as string)),
       )}

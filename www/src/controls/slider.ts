@@ -49,6 +49,7 @@ export function numberRow(
   [min, max]: [number, number],
   value: number,
   change: (value: number | null, live?: boolean) => void,
+  isWhole = false,
 ): TemplateResult {
   const shown = String(Number(value.toPrecision(4)));
   const typed = (event: Event): void => {
@@ -59,6 +60,6 @@ export function numberRow(
     else box.value = shown;
   };
   return html`<div class="row"><span class="title" title=${label}>${label}</span>
-    ${slider(label, stops({ min, max, log: false }, false), value, change)}
+    ${slider(label, stops({ min, max, log: false }, isWhole), value, change)}
     <input class="number" aria-label=${label} .value=${shown} @change=${typed} /></div>`;
 }

@@ -12,5 +12,10 @@ declare module "*.css" {
 /** The bundled `engine/worker.ts`, which the build puts at the top of every script that uses the pool. */
 declare function runWorker(): void;
 
-/** The widget's Chinese catalogue: JSON, deflated, in base64. The build makes it from `crate/locales/zh`. */
-declare const WIDGET_CHINESE: string;
+/** The widget's engine, with its Chinese catalogue as a section named `zh`, packed and in base64. */
+declare const PACKED_ENGINE: string;
+
+declare module "*.wasm" {
+  const base64: string;
+  export default base64;
+}

@@ -47,6 +47,11 @@ export class Host {
           return entry.lab.free();
         case "cancel":
           return entry.lab.cancel();
+        case "supply":
+          return entry.lab.supply(command.job, command.result);
+        case "help":
+          entry.lab.help(command.request, command.jobs);
+          break;
         case "ask":
           entry.lab.ask(command.question, ...command.query);
           break;

@@ -86,19 +86,29 @@ const members = new Set<Member>();
 let lastLab = 0;
 
 export interface Connection {
+  /** Stands for the worker that it is on. */
+  readonly worker: object;
   send(command: Command): void;
   close(): void;
 }
 
 /** Opens a lab on the least crowded of the workers that a page's widgets share. */
 export function connect(language: Language, listener: Listener): Connection {
+  return connectBeside([], language, listener) as Connection;
+}
+
+/** The same, on a worker that none of the others is on, if there can be one. */
+export function connectBeside(others: Connection[], language: Language, listener: Listener): Connection | undefined {
   const speakers = (): Member[] => [...members].filter((member) => member.language === language);
   if (speakers().length < MOST_WORKERS) members.add(new Member(language));
-  const member = speakers().reduce((best, other) => (other.listeners.size < best.listeners.size ? other : best));
+  const free = speakers().filter((member) => others.every(({ worker }) => worker !== member));
+  const [member] = free.sort((a, b) => a.listeners.size - b.listeners.size);
+  if (!member) return undefined;
   const lab = ++lastLab;
   member.listeners.set(lab, listener);
   const send = (command: Command): void => void member.channel.then((channel) => channel.send([lab, command]));
   return {
+    worker: member,
     send,
     close() {
       send({ kind: "close" });

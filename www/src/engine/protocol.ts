@@ -17,6 +17,8 @@ export type Command =
   | { kind: "data"; data: Packed }
   | { kind: "request"; request: number; experiment: string; views: [name: string, viewport: Viewport][] }
   | { kind: "ask"; question: number; query: Packed }
+  | { kind: "help"; request: number; jobs: string }
+  | { kind: "supply"; job: string; result: string }
   | { kind: "cancel" }
   | { kind: "close" };
 
@@ -24,6 +26,8 @@ export type Update =
   | { kind: "scene"; request: number; scene: Scene; report: Uint8Array | null }
   | { kind: "view"; request: number; name: string; content: Content; picture: Picture | null; isPreview: boolean }
   | { kind: "answer"; question: number; answer?: unknown; error?: string }
+  | { kind: "jobs"; jobs: string }
+  | { kind: "done"; request: number; job: string; result: string }
   | { kind: "progress"; share: number | undefined }
   | { kind: "idle"; request: number }
   | { kind: "needsFullBuild" }

@@ -1,4 +1,14 @@
-import type { CrossValidation, Display, ModelSpec, OnlineRows, Source, Split, Step } from "../generated/types.js";
+import type {
+  CrossValidation,
+  Display,
+  ModelSpec,
+  OnlineRows,
+  Source,
+  Split,
+  Step,
+  Studies,
+  Threshold,
+} from "../generated/types.js";
 
 export type Label = number | string;
 /** A number, a category, or `null` for a missing value. */
@@ -27,23 +37,27 @@ interface Inline {
 
 export interface InlineRows extends Inline {
   x: Rows;
-  y: ArrayLike<Value>;
+  /** Clustering needs no labels. */
+  y?: ArrayLike<Value>;
   feature_names?: string[];
 }
 
 export interface InlineColumns extends Inline {
   columns: Column[];
-  target: number | string;
+  target?: number | string;
 }
 
-export interface Experiment {
+export interface Experiment extends Studies {
   version: 1;
   data: Source | InlineRows | InlineColumns;
   classes?: Label[];
   features?: (number | string)[];
+  /** The feature that a regression predicts. By default, it predicts the label. */
+  target?: number | string;
   split?: Split;
   steps?: Step[];
   model: ModelSpec;
+  threshold?: Threshold;
   online?: OnlineRows;
   cross_validation?: CrossValidation;
   display?: Display;

@@ -1,11 +1,5 @@
 import xz from "xz-decompress";
-
-export function fromBase64(text: string): Uint8Array<ArrayBuffer> {
-  const binary = atob(text);
-  const bytes = new Uint8Array(binary.length);
-  for (let i = 0; i < binary.length; i++) bytes[i] = binary.charCodeAt(i);
-  return bytes;
-}
+import { fromBase64 } from "./base64.js";
 
 export async function compileXz(packed: Blob): Promise<WebAssembly.Module> {
   return WebAssembly.compile(await new Response(new xz.XzReadableStream(packed.stream())).arrayBuffer());

@@ -1,18 +1,20 @@
 import start from "../generated/full/glue.js";
-import { compileInlined, compileXz } from "./unpack.js";
 
-let inlined = "";
+type Compile = () => Promise<WebAssembly.Module>;
+
+let compileFirst: Compile;
+let compileFull: Compile;
 let first: Promise<WebAssembly.Module> | undefined;
 let full: Promise<WebAssembly.Module> | undefined;
 
-/** Each entry point says which build of the engine it carries. */
-export function carryEngine(packed: string): void {
-  inlined = packed;
+/** Each entry point says which build of the engine it carries and, if that is the smaller, where the full one is. */
+export function carryEngine(carried: Compile, fetched = carried): void {
+  [compileFirst, compileFull] = [carried, fetched];
 }
 
 /** Compiles the module once and starts it on this thread. */
 export function loadEngine(): Promise<WebAssembly.Module> {
-  first ??= compileInlined(inlined).then(async (module) => {
+  first ??= compileFirst().then(async (module) => {
     await start({ module_or_path: module });
     return module;
   });
@@ -24,9 +26,8 @@ export function workerModule(): Promise<WebAssembly.Module> {
   return full ?? loadEngine();
 }
 
-/** The page carries the smaller build, and fetches the full one when a worker first needs it. */
 export async function loadFullBuild(): Promise<void> {
-  full ??= fetch("full.wasm.xz").then(async (response) => compileXz(await response.blob()));
+  full ??= compileFull();
   await full.catch((error) => {
     full = undefined;
     throw error;

@@ -3,7 +3,7 @@ import type { Part } from "../controls/basic.js";
 import { iconButton } from "../controls/icons.js";
 import type { Window } from "../engine/protocol.js";
 import { t } from "../engine/text.js";
-import type { Probe } from "../generated/types.js";
+import type { Area, Probe } from "../generated/types.js";
 import type { Drawing, Point } from "../state/drawing.js";
 import { define } from "./element.js";
 import { View } from "./view.js";
@@ -31,7 +31,13 @@ export class Surface extends View {
   #settle: ReturnType<typeof setTimeout> | undefined;
 
   get #window(): Window {
-    return this.lab.session.display.window ?? this.picture?.window ?? [0, 1, 0, 1];
+    return this.lab.session.display.window ?? this.content?.panes?.[1] ?? this.picture?.window ?? [0, 1, 0, 1];
+  }
+
+  /** A comparison has many, which all show the same window. */
+  get #areas(): Area[] {
+    if (this.name !== "surface") return this.content?.panes?.[0] ?? [];
+    return this.picture ? [this.picture.area] : [];
   }
 
   get #tool(): Drawing | undefined {
@@ -47,7 +53,7 @@ export class Surface extends View {
 
   #place(shares: Shares): [at: Point, reach: Point] {
     const [left, right, bottom, top] = this.#window;
-    const { width = 1, height = 1 } = this.picture?.area ?? {};
+    const { width = 1, height = 1 } = this.#areas[0] ?? {};
     return [valueAt(this.#window, shares), [((right - left) * REACH_PX) / width, ((top - bottom) * REACH_PX) / height]];
   }
 
@@ -82,12 +88,8 @@ export class Surface extends View {
     this.#settle = setTimeout(() => this.lab.session.commit(), 400);
   }
 
-  #shares(event: MouseEvent): Shares {
-    return this.picture ? sharesOf(event, this.canvas, this.picture) : [-1, -1];
-  }
-
   #down(event: PointerEvent): void {
-    const shares = this.#shares(event);
+    const shares = sharesOf(event);
     if (event.button !== 0 || !isInside(shares)) return;
     (event.currentTarget as Element).setPointerCapture(event.pointerId);
     this.#pointers.set(event.pointerId, shares);
@@ -98,7 +100,7 @@ export class Surface extends View {
   }
 
   #move(event: PointerEvent): void {
-    const [from, to] = [this.#pointers.get(event.pointerId), this.#shares(event)];
+    const [from, to] = [this.#pointers.get(event.pointerId), sharesOf(event)];
     const other = [...this.#pointers].find(([id]) => id !== event.pointerId)?.[1];
     const gap = (a: Shares, b: Shares): number => Math.hypot(a[0] - b[0], a[1] - b[1]);
     if (!from) {
@@ -119,7 +121,7 @@ export class Surface extends View {
   #up(event: PointerEvent): void {
     if (!this.#pointers.delete(event.pointerId)) return;
     if (this.#tool) this.#tool.up();
-    else if (!this.#hasDragged && event.type === "pointerup") this.#pin(this.#shares(event));
+    else if (!this.#hasDragged && event.type === "pointerup") this.#pin(sharesOf(event));
   }
 
   #pin(shares: Shares): void {
@@ -127,13 +129,14 @@ export class Surface extends View {
     const point = this.#place(shares)[0].map((value) =>
       Number(value.toPrecision(this.lab.session.display.window ? 10 : 4)),
     );
+    if (this.name !== "surface") return;
     if (session.usesPoint) session.patch({ display: { point, node: null } });
     // A finger never leaves, so it must not go on overriding the point.
     session.hover(undefined);
   }
 
   #wheel(event: WheelEvent): void {
-    const shares = this.#shares(event);
+    const shares = sharesOf(event);
     const isMeant = (this.ownsWheel && innerWidth > 900) || event.ctrlKey || this.matches(":focus-within");
     if (!isMeant || !isInside(shares) || !this.lab.allows("zoom")) return;
     event.preventDefault();
@@ -198,22 +201,27 @@ export class Surface extends View {
   }
 
   protected override heading(): Part {
-    return nothing;
+    return this.name === "surface" ? nothing : super.heading();
   }
 
-  protected override overlay(): Part {
-    if (!this.picture) return nothing;
-    const { left, top, width, height } = this.picture.area;
+  /** The keyboard needs only the first. */
+  #plane({ left, top, width, height }: Area, isFirst: boolean): Part {
     const [cursor, isFree] = [this.#cursor, this.#tool || this.lab.session.display.window];
     const place = `left: ${left}px; top: ${top}px; width: ${width}px; height: ${height}px`;
-    return html`<div class="plane ${this.#tool ? "drawing" : ""} ${isFree ? "free" : ""}" .style=${place} tabindex="0" role="application"
-        aria-label=${t(this.#tool ? "page.plane_drawing" : "page.plane")}
+    return html`<div class="plane ${this.#tool ? "drawing" : ""} ${isFree ? "free" : ""}" .style=${place}
+        tabindex=${isFirst ? 0 : nothing} role=${isFirst ? "application" : nothing}
+        aria-label=${isFirst ? t(this.#tool ? "page.plane_drawing" : "page.plane") : nothing}
         @pointerdown=${this.#down} @pointermove=${this.#move} @pointerup=${this.#up} @pointercancel=${this.#up}
         @pointerleave=${this.#leave} @blur=${this.#leave} @wheel=${this.#wheel} @keydown=${this.#key}>
         ${cursor && this.#showsCursor ? html`<div class="cursor" .style=${`left: ${cursor[0] * 100}%; bottom: ${cursor[1] * 100}%`}></div>` : nothing}
-        <div aria-live=${this.#showsCursor ? "polite" : "off"}>${cursor ? this.#readout(cursor) : nothing}</div>
-      </div>
-      <div class="corner">${this.saveMenu()}</div><div class="corner zoom">${this.#zoomButtons()}</div>`;
+        <div aria-live=${this.#showsCursor && isFirst ? "polite" : "off"}>${cursor ? this.#readout(cursor) : nothing}</div>
+      </div>`;
+  }
+
+  protected override overlay(): Part {
+    if (this.#areas.length === 0) return nothing;
+    return html`${this.#areas.map((area, i) => this.#plane(area, i === 0))}
+      <div class="corner">${this.name === "surface" ? this.saveMenu() : nothing}</div><div class="corner zoom">${this.#zoomButtons()}</div>`;
   }
 }
 

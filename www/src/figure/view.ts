@@ -1,11 +1,11 @@
 import { html, nothing, type PropertyValues, type TemplateResult } from "lit";
-import { dropdown, type Option, type Part, segments } from "../controls/basic.js";
+import type { Part } from "../controls/basic.js";
 import { icon } from "../controls/icons.js";
-import { numberRow } from "../controls/slider.js";
 import type { Picture, Viewport } from "../engine/protocol.js";
 import { speak, t } from "../engine/text.js";
-import type { Action, Content, Dial, Menu, Spot } from "../generated/types.js";
+import type { Action, Content } from "../generated/types.js";
 import type { Session, Watcher } from "../state/session.js";
+import { button, dial, list, menu, spot, track } from "./controls.js";
 import { define, download, Inner } from "./element.js";
 import { arithmetic } from "./math.js";
 import { sheetTable } from "./sheet.js";
@@ -24,12 +24,23 @@ export interface Surroundings {
   allows(control: string): boolean;
 }
 
+/** The controls that cover the keys of an Experiment which have none of their own name. */
+const COVERED_BY: Record<string, string> = {
+  online: "playback",
+  target: "features",
+  compare: "study",
+  cross_validation: "study",
+  grid_search: "study",
+  validation_curve: "study",
+  learning_curve: "study",
+};
+
 /** An action is offered only if the reader may change what it changes. */
 export function allowsAction(lab: Surroundings, { patch }: Action): boolean {
   return Object.entries(patch).every(([section, change]) =>
     section === "model"
       ? Object.keys(change).every((name) => lab.allows(`model.${name}`))
-      : section === "display" || lab.allows(section === "online" ? "playback" : section),
+      : section === "display" || lab.allows(COVERED_BY[section] ?? section),
   );
 }
 
@@ -136,56 +147,44 @@ export class View extends Inner implements Watcher {
     </details>`;
   }
 
-  #menu({ label, options, chosen }: Menu): TemplateResult {
-    const listed = options.map((option, i): Option<number> => [i, option.label]);
-    return (options.length > 5 || options.some(({ label }) => label.length > 20) ? dropdown : segments)(
-      label,
-      listed,
-      chosen,
-      (i) => this.lab.session.patch(options[i]?.patch ?? {}),
-    );
-  }
-
-  #dial({ action: { label, patch }, value, range }: Dial): TemplateResult {
-    const turn = (value: number | null, live?: boolean): void =>
-      this.lab.session.patch(
-        JSON.parse(JSON.stringify(patch), (_, item) => (item === "#" ? (value ?? 0) : item)),
-        live,
-      );
-    return numberRow(label, range, value, turn);
-  }
-
   async #saveGraph(ask: string): Promise<void> {
     download("tree.dot", await this.lab.session.ask<string>({ ask }), "text/vnd.graphviz");
   }
 
-  #spot({ area, action }: Spot): TemplateResult {
-    const place = `left: ${area.left}px; top: ${area.top}px; width: ${area.width}px; height: ${area.height}px`;
-    return html`<button class="spot" .style=${place} title=${action.label} aria-label=${action.label} @click=${() => this.lab.session.patch(action.patch)}></button>`;
+  #allowed<Item extends { action: Action }>(items: Item[] | undefined): Item[] {
+    return items?.filter(({ action }) => allowsAction(this.lab, action)) ?? [];
   }
 
   protected heading(): Part {
-    const { title = "", menus = [] } = this.content ?? {};
-    return html`${menus.map((menu) => this.#menu(menu))}<header><h3>${title}</h3>${this.saveMenu()}</header>`;
+    const [{ session }, { title = "", menus = [] }] = [this.lab, this.content ?? {}];
+    const offered = menus.filter(({ options }) => options.every((action) => allowsAction(this.lab, action)));
+    return html`<div class="menus">${offered.map((one) => menu(session, one))}</div>
+      <header>${title ? html`<h3>${title}</h3>` : nothing}${this.saveMenu()}</header>`;
   }
 
   protected overlay(): unknown {
-    return this.content?.spots.filter(({ action }) => allowsAction(this.lab, action)).map((spot) => this.#spot(spot));
+    const [{ session }, { spots, dials }] = [this.lab, this.content ?? {}];
+    const tracked = this.#allowed(dials).filter((one) => one.track.length > 0);
+    return [this.#allowed(spots).map((one) => spot(session, one)), tracked.map((one) => track(session, one))];
   }
 
   protected override render(): TemplateResult {
-    const { note = "", sheets = [], buttons = [], dials = [], math = [] } = this.content ?? {};
+    const { session, theme } = this.lab;
+    const { note = "", sheets = [], buttons = [], dials, lists, math = [] } = this.content ?? {};
     const height =
       this.height === undefined ? "" : `height: ${this.picture?.height ?? (this.content ? 0 : this.height)}px`;
-    const button = (action: Action): TemplateResult =>
-      html`<button class="small" @click=${() => this.lab.session.patch(action.patch)}>${action.label}</button>`;
+    const offered = buttons.filter((action) => allowsAction(this.lab, action));
+    const handler = (action: Action): (() => void) | undefined =>
+      allowsAction(this.lab, action) ? () => session.patch(action.patch) : undefined;
     return html`${this.heading()}
       <div class="box ${this.height === undefined ? "fill" : ""}" .style=${height}>${this.canvas}${this.overlay()}</div>
-      ${math.length ? arithmetic(math) : nothing}
-      ${dials.filter(({ action }) => allowsAction(this.lab, action)).map((dial) => this.#dial(dial))}
-      ${note ? html`<p class="help">${note}</p>` : nothing}
-      ${buttons.length ? html`<div class="chips">${buttons.filter((action) => allowsAction(this.lab, action)).map(button)}</div>` : nothing}
-      ${sheets.map((sheet) => sheetTable(sheet, this.lab.theme))}`;
+      <div class="aside">
+        ${math.length ? arithmetic(math) : nothing}
+        ${this.#allowed(dials).map((one) => dial(session, one))}${this.#allowed(lists).map((one) => list(session, one))}
+        ${note ? html`<p class="help">${note}</p>` : nothing}
+        ${offered.length ? html`<div class="chips">${offered.map((action) => button(session, action))}</div>` : nothing}
+        ${sheets.map((sheet) => sheetTable(sheet, theme, handler))}
+      </div>`;
   }
 }
 

@@ -1,4 +1,4 @@
-import type { Picture, Window } from "../engine/protocol.js";
+import type { Window } from "../engine/protocol.js";
 import type { Point } from "../state/drawing.js";
 
 /** A place in the plot as shares of its width and height, from the bottom left. */
@@ -8,12 +8,10 @@ export function valueAt([left, right, bottom, top]: Window, [across, up]: Shares
   return [left + across * (right - left), bottom + up * (top - bottom)];
 }
 
-/** Where a pointer is, whatever CSS has done to the canvas. */
-export function sharesOf(event: MouseEvent, canvas: HTMLCanvasElement, { width, height, area }: Picture): Shares {
-  const box = canvas.getBoundingClientRect();
-  const x = ((event.clientX - box.left) / box.width) * width;
-  const y = ((event.clientY - box.top) / box.height) * height;
-  return [(x - area.left) / area.width, 1 - (y - area.top) / area.height];
+/** Where a pointer is in the element that is listening to it, whatever CSS has done to that. */
+export function sharesOf(event: MouseEvent): Shares {
+  const { left, top, width, height } = (event.currentTarget as Element).getBoundingClientRect();
+  return [(event.clientX - left) / width, 1 - (event.clientY - top) / height];
 }
 
 export const isInside = (shares: Shares): boolean => shares.every((share) => share >= 0 && share <= 1);

@@ -1,5 +1,5 @@
 import { pack } from "../engine/pack.js";
-import { cellsOf, type Experiment, type Label, type Rows, type Value } from "../engine/types.js";
+import { cellsOf, type Experiment, type Label, type Rows, toArray, type Value } from "../engine/types.js";
 import { compileInlined } from "../engine/unpack.js";
 import start, * as wasm from "../generated/module/glue.js";
 import engine from "../generated/module.wasm.xz";
@@ -27,7 +27,7 @@ export interface RegionsRequest {
 
 /** A fitted model. */
 export interface Model<L extends Label = Label> {
-  /** The labels, sorted. */
+  /** The labels, sorted, or the clusters' numbers. A regression has none. */
   readonly classes: L[];
   /** scikit-learn's fitted attributes, as in a Report. */
   readonly attributes: Report["model"];
@@ -69,7 +69,8 @@ function inRows(values: Float64Array, width: number): number[][] {
   return rows;
 }
 
-export function fit<L extends Label>(model: ModelSpec, x: Rows, y: ArrayLike<L>): Model<L> {
+/** Clustering needs no `y`. */
+export function fit<L extends Label = number>(model: ModelSpec, x: Rows, y?: ArrayLike<L>): Model<L> {
   if (!isReady) throw new Error("init: The engine is not loaded. Call `await init()` before `fit`.");
   const estimator = new wasm.Estimator(pack(model)[0], ...pack({ x, y }));
   const classes: L[] = estimator.labels();
@@ -79,6 +80,7 @@ export function fit<L extends Label>(model: ModelSpec, x: Rows, y: ArrayLike<L>)
       return estimator.attributes();
     },
     predict(x) {
+      if (classes.length === 0) return toArray(estimator.values(...pack({ x }))) as L[];
       const indices = estimator.predict(...pack({ x }));
       const labels: L[] = new Array(indices.length);
       for (let i = 0; i < indices.length; i++) labels[i] = classes[indices[i] as number] as L;

@@ -7,6 +7,10 @@ import { keep, recall } from "./shelf.js";
 /** Changes that follow each other this closely share one step of the browser's history. */
 const PAUSE_MS = 250;
 const LOCAL = "local=";
+const STARTS = new Map<string, Experiment>([
+  ["", FIRST_EXPERIMENT],
+  ["compare", { ...FIRST_EXPERIMENT, display: { view: "compare" } }],
+]);
 
 /** Keeps the address and the session in step, so that reloading, Back and Forward all work. */
 export class Address {
@@ -35,9 +39,7 @@ export class Address {
     try {
       const found = fragment.startsWith(LOCAL)
         ? await recall(fragment.slice(LOCAL.length))
-        : fragment
-          ? await fromFragment(fragment)
-          : FIRST_EXPERIMENT;
+        : (STARTS.get(fragment) ?? (await fromFragment(fragment)));
       if (fragment !== location.hash.slice(1)) return;
       this.#shown = found;
       this.#session.set(found);

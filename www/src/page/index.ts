@@ -1,9 +1,13 @@
 import { carryChinese } from "../engine/text.js";
+import { compileInlined, compileXz } from "../engine/unpack.js";
 import { carryEngine } from "../engine/wasm.js";
 import { define } from "../figure/element.js";
 import engine from "../generated/lab.wasm.xz";
 import { Playground } from "./playground.js";
 
-carryEngine(engine);
+carryEngine(
+  () => compileInlined(engine),
+  async () => compileXz(await (await fetch("full.wasm.xz")).blob()),
+);
 carryChinese(async () => JSON.stringify(await (await fetch("zh.json")).json()));
 define("separatrix-playground", Playground);

@@ -9,6 +9,8 @@ export interface Place {
   open?(): void;
 }
 
+export const COMPARE_ADDRESS = "index.html#compare";
+
 export const COURSE_PLACES: Place[] = [
   { key: "nav.lessons", href: "lessons/index.html" },
   { key: "nav.gallery", href: "gallery.html" },

@@ -7,32 +7,35 @@ import { LANGUAGES, type Language } from "../engine/language.js";
 import { t } from "../engine/text.js";
 import type { Experiment } from "../engine/types.js";
 import type { Surroundings } from "../figure/view.js";
+import type { ModelSpec } from "../generated/types.js";
 import { challengePanel } from "../panels/challenge.js";
-import { chosenFeatures, dataTiles, featureFold, sourceFold, splitFold } from "../panels/data.js";
+import { dataTiles, featureFold, sourceFold, splitFold, targetPicker } from "../panels/data.js";
 import { axisPickers, confidenceToggle, drawToggle, drawTools, sliceNote, spacePicker } from "../panels/plot.js";
 import { stepList } from "../panels/prepare.js";
 import { notices, progress, scores } from "../panels/status.js";
 import { transport } from "../panels/transport.js";
-import { beforeAndAfter, surface, view } from "../panels/views.js";
-import { FIRST_EXPERIMENT, FRESH_PLOT, setModel } from "../state/choices.js";
+import { beforeAndAfter, STUDIES, surface, view } from "../panels/views.js";
+import { FIRST_EXPERIMENT, setModel } from "../state/choices.js";
+import { chosenFeatures, FRESH_PLOT, taskOf } from "../state/model.js";
 import header from "../styles/masthead.css";
 import styles from "../styles/page.css";
+import study from "../styles/study.css";
 import { LabBase } from "../widget/base.js";
 import { Address } from "./address.js";
 import { columnsPreview } from "./columns.js";
 import { dialog, fileButton } from "./dialog.js";
 import { Importer } from "./importer.js";
-import { COURSE_PLACES, masthead } from "./masthead.js";
+import { COMPARE_ADDRESS, COURSE_PLACES, masthead, type Place } from "./masthead.js";
 import { Predictor } from "./predict.js";
 import { preferredLanguage, remember, switchTheme } from "./preferences.js";
 import { Share } from "./share.js";
 
 const VIEWS = ["surface", "pairs", "steps", "selection"];
-const PANELS = ["confusion", "inside", "weights", "predict"];
+const PANELS = ["confusion", "roc", "inside", "weights", "predict"];
 
 /** The whole page, built from the widget's parts. */
 export class Playground extends LabBase {
-  static override styles = [...LabBase.styles, unsafeCSS(header), unsafeCSS(styles)];
+  static override styles = [...LabBase.styles, unsafeCSS(header), unsafeCSS(styles), unsafeCSS(study)];
   static override properties = { columnPage: { state: true }, isDropping: { state: true }, share: { state: true } };
 
   /** Which page of the table's columns is open, if any is. */
@@ -78,6 +81,10 @@ export class Playground extends LabBase {
     document.documentElement.lang = LANGUAGES[this.session.language].tag;
   }
 
+  get #isStudying(): boolean {
+    return STUDIES.includes(this.session.display.view ?? "");
+  }
+
   #acceptFiles(): void {
     addEventListener("dragover", (event) => {
       event.preventDefault();
@@ -113,7 +120,17 @@ export class Playground extends LabBase {
   }
 
   #header(): TemplateResult {
-    const places = [{ key: "nav.playground", href: "index.html", isCurrent: true, open: () => {} }, ...COURSE_PLACES];
+    const mode = (key: string, href: string, view: string, isCurrent: boolean): Place => ({
+      key,
+      href,
+      isCurrent,
+      open: () => isCurrent || this.session.patch({ display: { view } }),
+    });
+    const places = [
+      mode("nav.playground", "index.html", "surface", !this.#isStudying),
+      mode("nav.compare", COMPARE_ADDRESS, "compare", this.#isStudying),
+      ...COURSE_PLACES,
+    ];
     return masthead(
       places,
       html`
@@ -156,14 +173,17 @@ export class Playground extends LabBase {
       <section class="data">${heading(1, "page.data")}${dataTiles(lab, blank)}${this.#ownTable()}
         <div>${sourceFold(session)}${featureFold(lab)}${splitFold(session)}</div></section>
       <section>${heading(2, "page.prepare")}${stepList(session, this.openStep, this.setOpenStep)}</section>
-      <section>${heading(3, "page.model")}${modelControls(session.experiment.model, (model, live) => setModel(session, model, live))}</section>
+      <section>${heading(3, "page.model")}${modelControls(session.experiment.model, (model, live) => setModel(session, model as ModelSpec, live))}${targetPicker(session)}</section>
     </div>`;
   }
 
   /** Choosing among features means little while most are switched off. */
   #unusedFeatures(): Part {
     const { session } = this;
-    const [chosen, all] = [chosenFeatures(session).length, session.scene?.features.length ?? 0];
+    const [chosen, all] = [
+      chosenFeatures(session.experiment, session.scene).length,
+      session.scene?.features.length ?? 0,
+    ];
     if (chosen === all || this.#importer.data) return nothing;
     return html`<div class="toolbar"><span class="help">${t("table.some_features", { chosen, all })}</span>
       <button class="small" @click=${() => session.patch({ features: null, display: FRESH_PLOT })}>${t("page.use_all")}</button></div>`;
@@ -190,6 +210,17 @@ export class Playground extends LabBase {
     </div>`;
   }
 
+  /** Choosing a model. The test score waits in the playground until the choice is made. */
+  #study(lab: Surroundings): TemplateResult {
+    const { session } = this;
+    return html`<div class="stage study">
+      <div class="toolbar top">${this.#tabs("view", STUDIES)}<span class="gap"></span>
+        <button @click=${() => session.patch({ display: { view: "surface" } })}>${t("page.test_it")}${icon("forward")}</button></div>
+      ${notices(lab, this.drawing, this.undo.can(-1) ? () => this.undo.go(-1) : undefined, false)}
+      <div class="figure">${view(lab, session.display.view as string, Math.min(520, innerWidth * 1.1))}</div>${progress(session)}
+    </div>`;
+  }
+
   #results(lab: Surroundings): TemplateResult {
     const { session } = this;
     const { panel = "confusion", position } = session.display;
@@ -198,7 +229,12 @@ export class Playground extends LabBase {
       <section class="totals">${scores(session)}<p class="help status">${session.scene?.status}</p></section>
       <section class="curve">${view(lab, "curve", 170)}</section>
       ${position === undefined ? nothing : html`<section class="working">${view(lab, "arithmetic", 0)}</section>`}
-      <section>${this.#tabs("panel", PANELS)}${panel === "predict" ? this.#predictor.render(lab) : view(lab, panel, 290)}</section>
+      <section>${this.#tabs(
+        "panel",
+        PANELS.filter(
+          (name) => name !== "roc" || panel === name || taskOf(session.experiment.model) === "classification",
+        ),
+      )}${panel === "predict" ? this.#predictor.render(lab) : view(lab, panel, 290)}</section>
       ${panel === "inside" ? html`<div class="at-hand">${transport(session, this.player)}</div>` : nothing}
     </div>`;
   }
@@ -227,7 +263,7 @@ export class Playground extends LabBase {
 
   protected layout(lab: Surroundings): TemplateResult {
     const { cancel } = this.#importer;
-    return html`${this.#header()}<main data-panel=${this.session.display.panel ?? nothing}>${this.#stage(lab)}${this.#controls(lab)}${this.#results(lab)}</main>${this.#dialog(lab)}
+    return html`${this.#header()}<main data-panel=${this.session.display.panel ?? nothing}>${this.#isStudying ? this.#study(lab) : this.#stage(lab)}${this.#controls(lab)}${this.#isStudying ? nothing : this.#results(lab)}</main>${this.#dialog(lab)}
       ${cancel ? html`<div class="veil busy whole"><div class="toast" role="status">${t("page.working")}<progress></progress><button @click=${cancel}>${t("page.cancel")}</button></div></div>` : nothing}
       ${this.isDropping ? html`<div class="veil whole drop"><div class="toast">${t("table.drop")}</div></div>` : nothing}`;
   }

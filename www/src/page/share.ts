@@ -8,6 +8,7 @@ import { schema, t } from "../engine/text.js";
 import type { Experiment } from "../engine/types.js";
 import { download } from "../figure/element.js";
 import type { Report } from "../generated/types.js";
+import { STUDIES } from "../panels/views.js";
 import { type Challenge, faultIn } from "../state/challenge.js";
 import { toFragment, toJson } from "../state/link.js";
 import { DEFAULT_CONTROLS, DEFAULT_VIEWS } from "../state/offer.js";
@@ -29,6 +30,8 @@ const VIEWS = [
   "pairs",
   "steps",
   "selection",
+  "roc",
+  ...STUDIES,
 ];
 const CONTROLS = [
   "playback",
@@ -45,6 +48,8 @@ const CONTROLS = [
   "export",
   "reset",
   "language",
+  "study",
+  "threshold",
 ];
 const OFFERS = ["shown", "locked", "hidden"] as const;
 type Offer = (typeof OFFERS)[number];
@@ -76,7 +81,7 @@ export class Share {
     const { position, panel, view = "surface", challenge } = session.display;
     this.#report = session.readReport();
     this.#challenge = challenge && !faultIn(challenge) ? challenge : { goals: [] };
-    const extras = [position !== undefined && "arithmetic", panel === "inside" && "inside"];
+    const extras = [position !== undefined && "arithmetic", (panel === "inside" || panel === "roc") && panel];
     this.#views = view === "surface" ? VIEWS.filter((name) => [...DEFAULT_VIEWS, ...extras].includes(name)) : [view];
     const { params = [] } = schema().models.find(({ name }) => name === this.#whole.model.type) ?? {};
     for (const { name, rare, kind } of params)

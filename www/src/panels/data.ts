@@ -1,12 +1,13 @@
 import { html, nothing, type TemplateResult } from "lit";
-import { checkbox, fold, type Part, toggled } from "../controls/basic.js";
+import { checkbox, dropdown, fold, type Option, type Part, toggled } from "../controls/basic.js";
 import { type Form, paramControls, type Values } from "../controls/params.js";
 import { schema, t } from "../engine/text.js";
 import type { Experiment } from "../engine/types.js";
 import { sketch } from "../figure/sketch.js";
 import type { Surroundings } from "../figure/view.js";
 import { thumbnail } from "../generated/full/glue.js";
-import { chooseData, FRESH_PLOT, PRESETS, SPLIT } from "../state/choices.js";
+import { choosePreset, PRESETS, SPLIT } from "../state/choices.js";
+import { chosenFeatures, FRESH_PLOT, taskOf } from "../state/model.js";
 import type { Session } from "../state/session.js";
 
 const MOST_LISTED = 200;
@@ -19,8 +20,8 @@ export function dataTiles({ session, theme }: Surroundings, extra: unknown = not
   const tile = (preset: (typeof PRESETS)[number]): TemplateResult => {
     const source = sourceOf(preset.data);
     const draw = (...size: [number, number, number]): Uint8Array =>
-      thumbnail(JSON.stringify({ version: 1, model: { type: "SVC" }, ...preset }), ...size);
-    return html`<button class="tile" title=${source?.help ?? ""} aria-pressed=${source === sourceOf(session.experiment.data)} @click=${() => chooseData(session, preset)}>
+      thumbnail(JSON.stringify({ version: 1, model: { type: "SVC" }, ...preset, target: null }), ...size);
+    return html`<button class="tile" title=${source?.help ?? ""} aria-pressed=${source === sourceOf(session.experiment.data)} @click=${() => choosePreset(session, preset)}>
       ${sketch(preset, [52, 32], theme, draw)}<span>${source?.label}</span>
     </button>`;
   };
@@ -41,19 +42,27 @@ export function sourceControls(session: Session, access?: Form["access"]): Part 
   return paramControls({ component, values: session.experiment.data as Values, change, access });
 }
 
-export function chosenFeatures(session: Session): string[] {
-  const all = session.scene?.features.map(({ name }) => name) ?? [];
-  const { features } = session.experiment;
-  return Array.isArray(features)
-    ? features.flatMap((feature) => (typeof feature === "number" ? (all[feature] ?? []) : feature))
-    : all;
+/** What a regression predicts: the label column, if it holds numbers, or one of the features. */
+export function targetPicker(session: Session): Part {
+  const { scene, experiment } = session;
+  if (!scene || taskOf(experiment.model) !== "regression") return nothing;
+  const numeric = scene.features.filter(({ categories }) => !categories);
+  const options = numeric.map(({ name }): Option<unknown> => [name, name]);
+  options.unshift([null, scene.numeric_label ?? "–"]);
+  const chosen = typeof experiment.target === "number" ? scene.features[experiment.target]?.name : experiment.target;
+  const choose = (target: unknown): void => {
+    const isOnlyFeature = chosenFeatures(experiment, scene).every((name) => name === target);
+    session.patch({ target, ...(isOnlyFeature && { features: null }), display: FRESH_PLOT });
+  };
+  return html`<div class="row"><span class="title">${t("page.target")} <code>target</code></span>
+    ${dropdown(t("page.target"), options, chosen ?? null, choose)}</div>`;
 }
 
 export function featureFold({ session, theme }: Surroundings): TemplateResult {
   const { features = [], classes = [] } = session.scene ?? {};
   const [names, labels] = [features.map(({ name }) => name), classes.map(({ label }) => label)];
   const [chosen, kept] = [
-    chosenFeatures(session),
+    chosenFeatures(session.experiment, session.scene),
     Array.isArray(session.experiment.classes) ? session.experiment.classes : labels,
   ];
   const choose = (features: string[] | null): void => session.patch({ features, display: FRESH_PLOT });
@@ -74,7 +83,7 @@ export function featureFold({ session, theme }: Surroundings): TemplateResult {
     html`<div class="row"><span class="title">${t("page.features")}</span>
         <button class="small" ?disabled=${chosen.length === names.length} @click=${() => choose(null)}>${t("page.use_all")}</button></div>
       <div class="checks">${names.slice(0, MOST_LISTED).map(feature)}</div>
-      <span class="title">${t("page.classes")}</span>
+      <span class="title" ?hidden=${classes.length === 0}>${t("page.classes")}</span>
       <div class="checks">${classes.map(group)}</div>`,
   );
 }

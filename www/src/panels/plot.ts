@@ -5,15 +5,16 @@ import { numberRow } from "../controls/slider.js";
 import { t } from "../engine/text.js";
 import type { Surroundings } from "../figure/view.js";
 import type { Held } from "../generated/types.js";
-import { FRESH_PLOT } from "../state/choices.js";
 import { type Drawing, TOOLS, type Tool } from "../state/drawing.js";
+import { FRESH_PLOT, taskOf } from "../state/model.js";
 import type { Session } from "../state/session.js";
 import { stepsOf } from "./prepare.js";
 
 /** When the model has just the two plotted features, choosing another for an axis trains on that one instead. */
 export function axisPickers(session: Session): Part {
   const { plot, features = [] } = session.scene ?? {};
-  if (!plot || plot.axes.length < 2) return nothing;
+  const isRegression = taskOf(session.experiment.model) === "regression";
+  if (!plot || (isRegression ? plot.choices.length : plot.axes.length) < 2) return nothing;
   const retrains = plot.held_count === 0 && !plot.is_prepared;
   const names = retrains ? features.filter(({ categories }) => !categories).map(({ name }) => name) : plot.choices;
   const choose = (axis: number, name: string): void => {
@@ -30,7 +31,7 @@ export function axisPickers(session: Session): Part {
       plot.axes[axis] as string,
       (name) => choose(axis, name),
     )}</label>`;
-  return html`${picker("page.x_axis", 0)}${picker("page.y_axis", 1)}`;
+  return html`${picker("page.x_axis", 0)}${isRegression ? nothing : picker("page.y_axis", 1)}`;
 }
 
 export function spacePicker(session: Session): Part {
@@ -42,7 +43,8 @@ export function spacePicker(session: Session): Part {
   );
 }
 
-export function confidenceToggle(session: Session): TemplateResult {
+export function confidenceToggle(session: Session): Part {
+  if (taskOf(session.experiment.model) !== "classification") return nothing;
   const { confidence = false } = session.display;
   return html`<button class="quiet" aria-pressed=${confidence} @click=${() => session.patch({ display: { confidence: !confidence } })}>
     ${icon("shade")}${t("page.confidence")}</button>`;

@@ -7,9 +7,11 @@ import type { Drawing } from "../state/drawing.js";
 import type { Session } from "../state/session.js";
 
 export function scores({ scene }: Session): TemplateResult {
-  const shown = scene?.scores.length ? scene.scores : [{ name: t("score.train"), value: "–", detail: "" }];
+  const shown = scene?.scores.length
+    ? scene.scores
+    : [{ name: t("score.train_accuracy"), value: "–", detail: "", baseline: "" }];
   return html`<dl class="scores">
-    ${shown.map(({ name, value, detail }) => html`<div><dt>${name}</dt><dd><strong>${value}</strong><span class="help">${detail}</span></dd></div>`)}
+    ${shown.map(({ name, value, detail, baseline }) => html`<div><dt>${name}</dt><dd><strong>${value}</strong><div class="help">${detail}</div><div class="help">${baseline}</div></dd></div>`)}
   </dl>`;
 }
 
@@ -26,7 +28,7 @@ export function progress(session: Session): Part {
 }
 
 /** What went wrong and what to do about it, or else how training ended. `undo` is one more way out of an error. */
-export function notices(lab: Surroundings, drawing: Drawing, undo?: () => void): TemplateResult {
+export function notices(lab: Surroundings, drawing: Drawing, undo?: () => void, showsTestRows = true): TemplateResult {
   const { scene } = lab.session;
   const remedy = (action: Action): TemplateResult =>
     html`<button class="small" @click=${() => lab.session.patch(action.patch)}>${action.label}</button>`;
@@ -39,7 +41,8 @@ export function notices(lab: Surroundings, drawing: Drawing, undo?: () => void):
     ${remedies.filter((action) => allowsAction(lab, action)).map(remedy)}
     ${kind === "error" && undo ? html`<button class="small" @click=${undo}>${t("page.undo")}</button>` : nothing}
   </div>`;
+  const told = scene?.notices.filter(({ kind }) => showsTestRows || kind !== "overfitting") ?? [];
   const hint = { kind: "note", text: t("draw.hint"), remedies: [] };
-  const all = drawing.isBlank ? [hint] : [scene?.error ?? [], scene?.notices ?? []].flat();
+  const all = drawing.isBlank ? [hint] : [scene?.error ?? [], told].flat();
   return html`<div class="notices" aria-live="polite">${all.map(notice)}</div>`;
 }

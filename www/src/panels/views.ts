@@ -7,8 +7,13 @@ import type { Surroundings } from "../figure/view.js";
 import type { Drawing } from "../state/drawing.js";
 import { stepLabel, stepsOf } from "./prepare.js";
 
+/** The views that choose among models. They never show a test score. */
+export const STUDIES = ["compare", "folds", "learning", "validation", "grid", "resamples"];
+
 /** Without a height, the figure fills what room it is given. */
 export function view(lab: Surroundings, name: string, height?: number): unknown {
+  if (name === "compare")
+    return html`<separatrix-surface name="compare" .lab=${lab} .height=${height}></separatrix-surface>`;
   return keyed(name, html`<separatrix-view name=${name} .lab=${lab} .height=${height}></separatrix-view>`);
 }
 

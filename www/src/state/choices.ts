@@ -1,5 +1,6 @@
 import type { Experiment } from "../engine/types.js";
 import type { ModelSpec, Source, Step } from "../generated/types.js";
+import { FRESH_PLOT, FRESH_WEIGHTS, taskOf, withModel } from "./model.js";
 import { mergePatch } from "./patch.js";
 import type { Session } from "./session.js";
 
@@ -10,9 +11,9 @@ const GENERAL_STEPS = ["StandardScaler", "MinMaxScaler", "PolynomialFeatures"];
 const EARLY_STEPS = ["DropIncompleteColumns", "DropIncompleteRows", "SimpleImputer", "OrdinalEncoder", "OneHotEncoder"];
 const GENERATED = { n_samples: 200 };
 
-type Preset = Pick<Experiment, "features" | "steps" | "split"> & { data: Source };
+type Preset = Pick<Experiment, "features" | "target" | "steps" | "split"> & { data: Source; model?: ModelSpec };
 
-/** How each built-in data set first appears. */
+/** How each built-in data set first appears. A `target` is for regression, and a `model` for one that suits no other task. */
 export const PRESETS: Preset[] = [
   { data: { name: "iris" }, features: [2, 3] },
   { data: { name: "wine" }, features: [6, 9] },
@@ -21,16 +22,23 @@ export const PRESETS: Preset[] = [
   {
     data: { name: "penguins" },
     features: [1, 2, 3, 4, 5],
+    target: 4,
     steps: [{ type: "SimpleImputer" }, { type: "OneHotEncoder" }, ...SCALED],
   },
   { data: { name: "xor", ...GENERATED } },
   { data: { name: "moons", ...GENERATED, noise: 0.2 } },
   { data: { name: "circles", ...GENERATED, noise: 0.1, factor: 0.5 } },
   { data: { name: "blobs", ...GENERATED } },
+  {
+    data: { name: "wave" },
+    steps: [{ type: "PolynomialFeatures", degree: 3, include_bias: false }, ...SCALED],
+    model: { type: "LinearRegression" },
+  },
   { data: { name: "iris_uci" }, features: [2, 3] },
   { data: { name: "toy_missing" }, steps: [{ type: "SimpleImputer" }], split: undefined },
   {
     data: { name: "toy_categories" },
+    target: 2,
     steps: [{ type: "OrdinalEncoder", columns: ["size"], categories: [["M", "L", "XL"]] }, { type: "OneHotEncoder" }],
     split: undefined,
   },
@@ -44,9 +52,6 @@ export const FIRST_EXPERIMENT: Experiment = {
   steps: SCALED,
   model: { type: "SVC" },
 };
-
-/** Display settings that name features or places, and so do not outlast them. */
-export const FRESH_PLOT = { axes: null, held: null, window: null, point: null };
 
 /** Moves to other data. The model stays, and so do steps that suit any numeric table. */
 export function chooseData(session: Session, choice: Pick<Experiment, "data"> & Partial<Experiment>): void {
@@ -62,8 +67,14 @@ export function chooseData(session: Session, choice: Pick<Experiment, "data"> & 
   // New data gets test rows, except in a widget whose author wanted none.
   const start = { split: controls ? split : (split ?? SPLIT), steps: wasToy ? SCALED : general };
   const display = { view, panel, inside, confidence, views, controls, locked, challenge, ...choice.display };
-  const unset = mergePatch(model, { coef_init: null, intercept_init: null });
-  session.set({ version: 1, model: unset, ...start, ...choice, display });
+  const compare = choice.model ? undefined : session.experiment.compare;
+  session.set({ version: 1, model: mergePatch(model, FRESH_WEIGHTS), compare, ...start, ...choice, display });
+}
+
+export function choosePreset(session: Session, { model, target, ...preset }: Preset): void {
+  const isRegression = taskOf(session.experiment.model) === "regression";
+  if (model) chooseData(session, isRegression ? preset : { ...preset, model });
+  else chooseData(session, isRegression ? { ...preset, target: target ?? preset.features?.at(-1) ?? 1 } : preset);
 }
 
 /** Where among the steps a new one of this type belongs. */
@@ -72,28 +83,15 @@ export function placeFor(steps: Step[], type: string): number {
   return steps.findLastIndex((step) => rank(step.type) <= rank(type)) + 1;
 }
 
-/** Where a default makes a poor first look: 1,000 epochs squeeze the curve, and 0.01 overshoots on most tables. */
-const FIRST_LOOK: Record<string, object> = {
-  Perceptron: { max_iter: 40 },
-  SGDClassifier: { max_iter: 40 },
-  AdalineGD: { eta: 0.001 },
-};
-
-export function startingModel(type: string): ModelSpec {
-  return { type, ...FIRST_LOOK[type] } as ModelSpec;
-}
-
 export function setSteps(session: Session, steps: Step[], display: object = {}, live = false): void {
   const changesAxes = session.scene?.plot?.is_prepared || steps.some((step) => step.type === "PCA");
   session.patch({ steps, display: { ...(changesAxes && FRESH_PLOT), ...display } }, live);
 }
 
-/** Another type of model has other steps and other parts, so it starts with none of them chosen. */
-export function setModel(session: Session, model: object, live = false): void {
-  const isOther = (model as ModelSpec).type !== session.experiment.model?.type;
-  const changed = { ...session.experiment, model: model as ModelSpec };
-  session.set(
-    isOther ? mergePatch(changed, { online: null, display: { position: null, unit: null, node: null } }) : changed,
-    live,
-  );
+export function setModel(session: Session, model: ModelSpec, live = false): void {
+  // The wave has no classes to tell apart.
+  const isUnfit = taskOf(model) === "classification" && (session.experiment.data as Source).name === "wave";
+  const { data, features, steps } = FIRST_EXPERIMENT;
+  const changed = withModel(session.experiment, model, session.scene);
+  session.set(isUnfit ? { ...changed, data, features, steps } : changed, live);
 }

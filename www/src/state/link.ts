@@ -1,6 +1,6 @@
+import { fromBase64 } from "../engine/base64.js";
 import { t } from "../engine/text.js";
 import type { Experiment } from "../engine/types.js";
-import { fromBase64 } from "../engine/unpack.js";
 import { isRecord } from "./patch.js";
 
 /** Browsers take longer addresses, but many of the places that links are pasted into do not. */

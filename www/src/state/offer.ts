@@ -1,7 +1,18 @@
 import type { Display } from "../generated/types.js";
 
 export const DEFAULT_VIEWS = ["surface", "scores", "curve"];
-export const DEFAULT_CONTROLS = ["model.*", "playback", "axes", "confidence", "zoom", "export", "reset", "language"];
+export const DEFAULT_CONTROLS = [
+  "model.*",
+  "playback",
+  "axes",
+  "confidence",
+  "zoom",
+  "export",
+  "reset",
+  "language",
+  "study",
+  "threshold",
+];
 
 /** `featured` is shown even if it is usually folded away. */
 export type Access = "featured" | "shown" | "locked" | "hidden";

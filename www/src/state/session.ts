@@ -6,7 +6,9 @@ import { speak, t } from "../engine/text.js";
 import type { Experiment } from "../engine/types.js";
 import { loadFullBuild } from "../engine/wasm.js";
 import { writeOut } from "../generated/full/glue.js";
-import type { Content, Display, Report, Scene } from "../generated/types.js";
+import type { Content, Display, ModelSpec, Report, Scene } from "../generated/types.js";
+import { Crew } from "./crew.js";
+import { FRESH_WEIGHTS, withModel } from "./model.js";
 import { mergePatch } from "./patch.js";
 
 /** A request gets this long to draw before a newer one replaces it, so that dragging never starves the picture. */
@@ -45,7 +47,10 @@ export class Session {
   readonly #watchers = new Map<string, Watcher>();
   readonly #questions = new Map<number, PromiseWithResolvers<unknown>>();
   #connection: Connection | undefined;
+  #crew: Crew | undefined;
   #sentData: unknown;
+  /** What the views of studies have added to the report. */
+  #findings: Record<string, unknown> = {};
   #report: Uint8Array | null = null;
   #pointer: Display["point"];
   #request = 0;
@@ -100,19 +105,22 @@ export class Session {
     if (!live) this.commit();
   }
 
+  /** A JSON merge patch, except that a `model` with a `type` replaces the old one whole. */
   patch(patch: object, live = false): void {
-    // Hand-set weights and fed rows have a place for each column, and do not outlast a change of columns.
-    const hasNewRows = "features" in patch || "classes" in patch;
+    const { model, ...rest } = patch as { model?: ModelSpec };
+    const hasNewRows = "features" in patch || "classes" in patch || "target" in patch;
     const outdated = {
       ...(hasNewRows && { online: null }),
-      ...((hasNewRows || "steps" in patch) && { model: { coef_init: null, intercept_init: null } }),
+      ...("classes" in patch && { threshold: null }),
+      ...((hasNewRows || "steps" in patch) && { model: FRESH_WEIGHTS }),
     };
-    this.set(mergePatch(mergePatch(this.experiment, outdated), patch), live);
+    const kept = mergePatch(this.experiment, outdated);
+    this.set(model?.type ? mergePatch(withModel(kept, model, this.scene), rest) : mergePatch(kept, patch), live);
   }
 
   /** Whether some view is about a point of the plot. */
   get usesPoint(): boolean {
-    return this.#watchers.has("inside") || this.#watchers.has("arithmetic");
+    return ["inside", "arithmetic", "compare"].some((name) => this.#watchers.has(name));
   }
 
   /** Lets the pointer stand in for `display.point`, without changing the Experiment. */
@@ -159,7 +167,8 @@ export class Session {
   /** Frees the worker's side. The next change opens it again. */
   close(): void {
     this.#connection?.close();
-    this.#connection = undefined;
+    this.#crew?.close();
+    this.#connection = this.#crew = undefined;
     this.#stop(undefined);
     for (const question of this.#questions.values()) question.reject(new Error(t("view.no_model")));
     this.#questions.clear();
@@ -187,7 +196,11 @@ export class Session {
     const { data, ...rest } = this.experiment ?? {};
     const isNew = !this.#connection;
     this.#connection ??= connect(this.language, (update) => this.#receive(update));
-    if (isNew || data !== this.#sentData) this.#connection.send({ kind: "data", data: pack(data) });
+    this.#crew ??= new Crew(this.#connection, this.language);
+    if (isNew || data !== this.#sentData) {
+      this.#connection.send({ kind: "data", data: pack(data) });
+      this.#crew.setData(data);
+    }
     this.#sentData = data;
 
     const views = [...this.#watchers].sort(([a], [b]) => Number(b === "surface") - Number(a === "surface"));
@@ -211,10 +224,15 @@ export class Session {
       case "scene":
         this.scene = update.scene;
         this.#report = update.report;
+        this.#findings = {};
         break;
       case "view":
+        if (update.content.finding) this.#findings[update.content.finding[0]] = update.content.finding[1];
         this.#watchers.get(update.name)?.show(update.content, update.picture);
         if (isCurrent && update.name === this.#lead && !update.isPreview) this.#finish();
+        return;
+      case "jobs":
+        this.#crew?.offer(update.jobs);
         return;
       case "answer": {
         const question = this.#questions.get(update.question);
@@ -248,14 +266,14 @@ export class Session {
 
   #finish(): void {
     const isLatest = !this.#isStale;
-    const [bytes, error] = [this.#report, this.scene?.error];
+    const [bytes, findings, error] = [this.#report, this.#findings, this.scene?.error];
     this.#send();
     if (!isLatest) return;
     this.isSettled = true;
     // A large report takes time to parse, and most are never read.
     let report: Report | undefined;
     const read = (): Report => {
-      report ??= JSON.parse(new TextDecoder().decode(bytes ?? undefined)) as Report;
+      report ??= { ...JSON.parse(new TextDecoder().decode(bytes ?? undefined)), ...findings } as Report;
       return report;
     };
     for (const listeners of this.#listeners) error ? listeners.failed?.(error.text) : listeners.drawn?.(read);

@@ -1,14 +1,11 @@
 import { carryChinese } from "../engine/text.js";
-import { fromBase64 } from "../engine/unpack.js";
-import { carryEngine } from "../engine/wasm.js";
+import { carryEngine, loadEngine } from "../engine/wasm.js";
 import { define } from "../figure/element.js";
-import engine from "../generated/full.wasm.xz";
 import { fillFrame } from "./frame.js";
 import { Lab } from "./lab.js";
+import { compilePacked } from "./unpack.js";
 
-carryEngine(engine);
-carryChinese(() =>
-  new Response(new Blob([fromBase64(WIDGET_CHINESE)]).stream().pipeThrough(new DecompressionStream("deflate"))).text(),
-);
+carryEngine(() => compilePacked(PACKED_ENGINE));
+carryChinese(async () => new TextDecoder().decode(WebAssembly.Module.customSections(await loadEngine(), "zh")[0]));
 define("separatrix-lab", Lab);
 if (document.currentScript?.hasAttribute("data-frame")) fillFrame(new Lab());

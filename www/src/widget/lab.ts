@@ -7,8 +7,9 @@ import { browserLanguage, type Language, languageOf } from "../engine/language.j
 import { t } from "../engine/text.js";
 import type { Experiment } from "../engine/types.js";
 import type { Surroundings } from "../figure/view.js";
+import type { ModelSpec } from "../generated/types.js";
 import { challengePanel } from "../panels/challenge.js";
-import { dataTiles, featureFold, sectionControls, sourceControls } from "../panels/data.js";
+import { dataTiles, featureFold, sectionControls, sourceControls, targetPicker } from "../panels/data.js";
 import { axisPickers, confidenceToggle, drawToggle, drawTools, sliceNote } from "../panels/plot.js";
 import { stepList } from "../panels/prepare.js";
 import { notices, progress, scores } from "../panels/status.js";
@@ -135,9 +136,9 @@ export class Lab extends LabBase {
     const within = (section: string) => (name: string) => this.#access(`${section}.${name}`);
     return html`<div class="controls">
       ${this.#offer("data", () => dataTiles(lab))}${sourceControls(session, within("data"))}
-      ${this.#offer("features", () => featureFold(lab))}${sectionControls(session, "split", within("split"))}
+      ${this.#offer("features", () => [featureFold(lab), targetPicker(session)])}${sectionControls(session, "split", within("split"))}
       ${this.#offer("steps", () => stepList(session, this.openStep, this.setOpenStep))}
-      ${modelControls(session.experiment.model ?? {}, (model, live) => setModel(session, model, live), within("model"))}
+      ${modelControls(session.experiment.model ?? {}, (model, live) => setModel(session, model as ModelSpec, live), within("model"))}
     </div>`;
   }
 

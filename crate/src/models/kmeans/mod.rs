@@ -31,13 +31,13 @@ const BATCH_SIZE: Param = Param::whole("batch_size", 1024, 1, limits::ROWS as u3
 pub const K_MEANS: ModelType = ModelType {
     name: "KMeans",
     params: &[CLUSTERS, INIT, STARTS, SEED, ROUNDS, TOLERANCE],
-    method: Method { start: lloyd::start, task: Task::Clustering, curve: Curve::Elbow, needs_scaling: true },
+    method: Method { start: lloyd::start, task: Task::Clustering, curve: Curve::Elbow, needs_scaling: true }.on_first_use(),
 };
 
 pub const MINI_BATCH: ModelType = ModelType {
     name: "MiniBatchKMeans",
     params: &[CLUSTERS, BATCH_SIZE, INIT, STARTS.rare(), SEED, ROUNDS.by_default(Literal::Number(100.0))],
-    method: Method { start: mini_batch::start, ..K_MEANS.method },
+    method: Method { start: mini_batch::start, ..K_MEANS.method }.on_first_use(),
 };
 
 /// How many clusters, and how many starts. Random centres get `many` starts unless the number is given.

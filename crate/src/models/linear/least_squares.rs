@@ -22,7 +22,7 @@ const NARROWEST: f64 = 1e-6;
 pub const LEAST_SQUARES: ModelType = ModelType {
     name: "LinearRegression",
     params: &[],
-    method: Method { start, task: Task::Regression, curve: Curve::Fit, needs_scaling: false },
+    method: Method { start, task: Task::Regression, curve: Curve::Fit, needs_scaling: false }.on_first_use(),
 };
 
 #[derive(Clone)]

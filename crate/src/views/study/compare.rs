@@ -94,8 +94,9 @@ impl<'a> Wall<'a> {
             ..Content::default()
         };
         if let ([ground], true) = (&self.grounds[..], is_own_data) {
-            content.panes =
-                Some(((0..pictures.len()).map(|pane| self.layout.area(pane)).collect(), ground.window()));
+            content.panes = ground
+                .is_linked
+                .then(|| ((0..pictures.len()).map(|pane| self.layout.area(pane)).collect(), ground.window()));
             let up = if ground.axes.1.title.is_empty() {
                 text!("surface.lanes")
             } else {
@@ -160,7 +161,7 @@ impl<'a> Wall<'a> {
             write(&first, area.width, [0.0, -25.0], Ink::Text);
             match pointer {
                 Some((at, reading)) => {
-                    write(&format!("→ {reading}"), area.width, [0.0, -10.0], Ink::Accent);
+                    write(&format!("{score}  → {reading}"), area.width, [0.0, -10.0], Ink::Accent);
                     figure.points(vec![at], Glyph::dot(Ink::Text, 3.0));
                     figure.points(vec![at], Glyph::ring(Ink::Text, 7.0));
                 }
@@ -173,7 +174,7 @@ impl<'a> Wall<'a> {
     /// Where the pointer is, in shares of any pane.
     fn pointer(&self, ground: &Ground) -> Option<Point> {
         let point = numbers(self.context.display.get(POINT.name)).try_into().ok()?;
-        Some(ground.shares(point)).filter(|&shares| panes::is_inside(shares))
+        Some(ground.shares(point)).filter(|&shares| ground.is_linked && panes::is_inside(shares))
     }
 
     /// What a pane's model predicts there.

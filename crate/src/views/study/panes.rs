@@ -18,6 +18,8 @@ pub struct Ground {
     pub plot: Plot,
     pub axes: (Axis, Axis),
     pub classes: Vec<Class>,
+    /// Whether it is the very plane of the Experiment's plot, and so shares its zoom and its pointer.
+    pub is_linked: bool,
 }
 
 impl Ground {
@@ -36,11 +38,11 @@ impl Ground {
                 }
                 false => Rc::new(Space::new(setup, None, false)),
             };
-        let is_same = is_own && context.plot().is_ok_and(|plot| !plot.space.is_prepared);
-        let display = if is_same { context.display.clone() } else { parse_display(&Value::Null)? };
+        let is_linked = is_own && context.plot().is_ok_and(|plot| !plot.space.is_prepared);
+        let display = if is_linked { context.display.clone() } else { parse_display(&Value::Null)? };
         let (plot, classes) =
             (Plot::new(space, &context.runner.data, setup, &display)?, setup.selection.classes.clone());
-        Ok(Self { axes: plot.axes(classes.len(), &|name| name.into()), plot, classes })
+        Ok(Self { axes: plot.axes(classes.len(), &|name| name.into()), plot, classes, is_linked })
     }
 
     pub fn window(&self) -> [f64; 4] {
