@@ -67,7 +67,11 @@ impl Request {
         let json = json?;
         self.runner.iter().for_each(|runner| scene.describe_data(&runner.data));
         let experiment = Experiment::parse(&json)?;
-        if IS_LEAN && (experiment.wanted.task != Task::Classification || experiment.threshold.is_some() || experiment.cross_validation.is_some()) {
+        if IS_LEAN
+            && (experiment.wanted.task != Task::Classification
+                || experiment.threshold.is_some()
+                || experiment.cross_validation.is_some())
+        {
             return Err(Error::needs_full_build());
         }
         let (runner, display) = (self.runner.clone()?, parse_display(&json["display"])?);

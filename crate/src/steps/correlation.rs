@@ -14,7 +14,8 @@ pub const DROP_CORRELATED: StepType = StepType {
     method: Method {
         fit: Fit::Long(|params, training| Box::pin(fit(params, training))),
         purpose: Purpose::Select,
-    }.on_first_use(),
+    }
+    .on_first_use(),
 };
 
 async fn fit(params: &Params, Training { frame, .. }: Training<'_>) -> Result<FittedStep> {

@@ -17,7 +17,8 @@ pub const PCA: StepType = StepType {
     method: Method {
         fit: Fit::Long(|params, training| Box::pin(fit(params, training))),
         purpose: Purpose::Derive,
-    }.on_first_use(),
+    }
+    .on_first_use(),
 };
 
 async fn fit(params: &Params, Training { frame, .. }: Training<'_>) -> Result<FittedStep> {

@@ -26,7 +26,8 @@ pub const BACKWARD: StepType = StepType {
     method: Method {
         fit: Fit::Long(|params, training| Box::pin(backward(params, training))),
         purpose: Purpose::Select,
-    }.on_first_use(),
+    }
+    .on_first_use(),
 };
 
 /// Keeps the features whose importance, or summed absolute weight, reaches a threshold.
@@ -36,7 +37,8 @@ pub const FROM_MODEL: StepType = StepType {
     method: Method {
         fit: Fit::Long(|params, training| Box::pin(from_model(params, training))),
         purpose: Purpose::Select,
-    }.on_first_use(),
+    }
+    .on_first_use(),
 };
 
 fn supervised(training: Training) -> Result<Training> {

@@ -17,6 +17,8 @@ pub struct Content {
     /// A line of explanation below it.
     pub note: String,
     pub sheets: Vec<Sheet>,
+    /// The figure's data, if it was asked for.
+    pub listing: Option<Sheet>,
     pub spots: Vec<Spot>,
     pub menus: Vec<Menu>,
     pub buttons: Vec<Action>,

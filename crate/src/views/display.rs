@@ -64,6 +64,9 @@ pub const SORT: Param = Param::choice("sort", &["listed", "score", "spread", "se
 pub const DESCENDING: Param = Param::flag("descending", false);
 pub const RESAMPLES: Param = Param::whole("resamples", 20, 2, 200);
 
+/// The views whose figures are also given as tables.
+pub const TABLES: Param = Param::structured("tables", "string[]");
+
 // What a widget shows, and what its reader may change.
 pub const VIEWS: Param = Param::structured("views", "string[]");
 const CONTROLS: Param = Param::structured("controls", "string[]");
@@ -75,7 +78,7 @@ const CHALLENGE: Param = Param::structured(
 
 pub const DISPLAY_PARAMS: &[Param] = &[
     VIEWS, CONTROLS, LOCKED, VIEW, PANEL, AXES, SPACE, HELD, WINDOW, CONFIDENCE, UNIT, STEP, SELECTION,
-    POSITION, INSIDE, POINT, NODE, TURN, TILT, ROC, POSITIVE, SORT, DESCENDING, RESAMPLES, CHALLENGE,
+    POSITION, INSIDE, POINT, NODE, TURN, TILT, ROC, POSITIVE, SORT, DESCENDING, RESAMPLES, TABLES, CHALLENGE,
 ];
 
 pub fn parse_display(display: &Value) -> Result<Params> {

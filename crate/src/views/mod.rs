@@ -9,6 +9,7 @@ pub mod display;
 mod elbow;
 mod fit;
 pub mod inside;
+pub mod listing;
 mod pairs;
 mod path;
 mod plot;
@@ -28,7 +29,7 @@ pub use context::Context;
 pub use display::{DISPLAY_PARAMS, parse_display};
 pub use plot::{Plot, Space};
 
-use crate::error::{Error, Result};
+use crate::error::{Error, IS_LEAN, Result};
 use crate::figure::Viewport;
 use crate::pace::BoxFuture;
 use crate::{error, text};
@@ -69,7 +70,16 @@ views! {
 
 pub async fn draw(context: &Context, name: &str, viewport: Viewport) -> Result<Content> {
     match VIEWS.iter().find(|(known, _)| *known == name) {
-        Some((_, draw)) => draw(context, viewport).await,
+        Some((_, draw)) => {
+            let mut content = draw(context, viewport).await?;
+            if context.display.list(&display::TABLES).is_some_and(|views| views.contains(&name.into())) {
+                if IS_LEAN {
+                    return Err(Error::needs_full_build());
+                }
+                content.listing = content.figure.as_ref().map(listing::of);
+            }
+            Ok(content)
+        }
         None => Err(error!(
             "",
             "view.unknown",

@@ -221,7 +221,7 @@ export class Surface extends View {
   protected override overlay(): Part {
     if (this.#areas.length === 0) return nothing;
     return html`${this.#areas.map((area, i) => this.#plane(area, i === 0))}
-      <div class="corner">${this.name === "surface" ? this.saveMenu() : nothing}</div><div class="corner zoom">${this.#zoomButtons()}</div>`;
+      <div class="corner">${this.name === "surface" ? this.figureTools() : nothing}</div><div class="corner zoom">${this.#zoomButtons()}</div>`;
   }
 }
 

@@ -1,9 +1,10 @@
 import { html, nothing, type PropertyValues, type TemplateResult } from "lit";
 import type { Part } from "../controls/basic.js";
-import { icon } from "../controls/icons.js";
+import { icon, iconButton } from "../controls/icons.js";
 import type { Picture, Viewport } from "../engine/protocol.js";
 import { speak, t } from "../engine/text.js";
 import type { Action, Content } from "../generated/types.js";
+import { listOf } from "../state/offer.js";
 import type { Session, Watcher } from "../state/session.js";
 import { button, dial, list, menu, spot, track } from "./controls.js";
 import { define, download, Inner } from "./element.js";
@@ -134,8 +135,19 @@ export class View extends Inner implements Watcher {
     canvas.toBlob((blob) => blob && download(name, blob, blob.type));
   }
 
-  protected saveMenu(): Part {
-    if (!this.picture || !this.lab.allows("export")) return nothing;
+  /** The figure as a table, and as a file. */
+  protected figureTools(): Part {
+    if (!this.picture) return nothing;
+    const { session } = this.lab;
+    const shown = listOf(session.display.tables, []);
+    const pressed = shown.includes(this.name);
+    const tables = pressed ? shown.filter((name) => name !== this.name) : [...shown, this.name];
+    const toggle = (): void => session.patch({ display: { tables } });
+    return html`${this.#saveMenu()}${iconButton("table", t("page.show_table"), toggle, { pressed })}`;
+  }
+
+  #saveMenu(): Part {
+    if (!this.lab.allows("export")) return nothing;
     const graph = this.content?.download;
     const choose = (event: Event, format: "svg" | "png"): void => {
       (event.target as Element).closest("details")?.removeAttribute("open");
@@ -159,7 +171,7 @@ export class View extends Inner implements Watcher {
     const [{ session }, { title = "", menus = [] }] = [this.lab, this.content ?? {}];
     const offered = menus.filter(({ options }) => options.every((action) => allowsAction(this.lab, action)));
     return html`<div class="menus">${offered.map((one) => menu(session, one))}</div>
-      <header>${title ? html`<h3>${title}</h3>` : nothing}${this.saveMenu()}</header>`;
+      <header>${title ? html`<h3>${title}</h3>` : nothing}${this.figureTools()}</header>`;
   }
 
   protected overlay(): unknown {
@@ -170,7 +182,7 @@ export class View extends Inner implements Watcher {
 
   protected override render(): TemplateResult {
     const { session, theme } = this.lab;
-    const { note = "", sheets = [], buttons = [], dials, lists, math = [] } = this.content ?? {};
+    const { note = "", sheets = [], buttons = [], dials, lists, listing, math = [] } = this.content ?? {};
     const height =
       this.height === undefined ? "" : `height: ${this.picture?.height ?? (this.content ? 0 : this.height)}px`;
     const offered = buttons.filter((action) => allowsAction(this.lab, action));
@@ -184,6 +196,7 @@ export class View extends Inner implements Watcher {
         ${note ? html`<p class="help">${note}</p>` : nothing}
         ${offered.length ? html`<div class="chips">${offered.map((action) => button(session, action))}</div>` : nothing}
         ${sheets.map((sheet) => sheetTable(sheet, theme, handler))}
+        ${listing ? html`<div class="listing">${sheetTable(listing, theme)}</div>` : nothing}
       </div>`;
   }
 }

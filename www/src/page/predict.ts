@@ -90,7 +90,9 @@ export class Predictor {
     const cell = (value: unknown, column: number): Cell => ({
       text: column > 0 && typeof value === "number" ? value.toFixed(3) : String(value ?? "–"),
       marker: column === 0 ? (classes.find(({ name }) => name === String(value))?.style ?? null) : null,
-      heat: 0, action: null, sorted: null,
+      heat: 0,
+      action: null,
+      sorted: null,
     });
     const shown = answer.columns.map((column) => cellsOf({ ...column, values: column.values.subarray(0, SHOWN_ROWS) }));
     const body = (shown[0] ?? []).map((_, row) => shown.map((cells, column) => cell(cells[row], column)));

@@ -31,7 +31,8 @@ const BATCH_SIZE: Param = Param::whole("batch_size", 1024, 1, limits::ROWS as u3
 pub const K_MEANS: ModelType = ModelType {
     name: "KMeans",
     params: &[CLUSTERS, INIT, STARTS, SEED, ROUNDS, TOLERANCE],
-    method: Method { start: lloyd::start, task: Task::Clustering, curve: Curve::Elbow, needs_scaling: true }.on_first_use(),
+    method: Method { start: lloyd::start, task: Task::Clustering, curve: Curve::Elbow, needs_scaling: true }
+        .on_first_use(),
 };
 
 pub const MINI_BATCH: ModelType = ModelType {

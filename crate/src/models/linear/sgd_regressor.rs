@@ -27,7 +27,8 @@ const LARGEST_ERROR: f64 = 1e12;
 pub const REGRESSOR: ModelType = ModelType {
     name: "SGDRegressor",
     params: &[ETA, ALPHA, EPOCHS, SHUFFLE, SEED.rare(), COEF_INIT, INTERCEPT_INIT],
-    method: Method { start, task: Task::Regression, curve: Curve::History, needs_scaling: true }.on_first_use(),
+    method: Method { start, task: Task::Regression, curve: Curve::History, needs_scaling: true }
+        .on_first_use(),
 };
 
 #[derive(Clone)]
