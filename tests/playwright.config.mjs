@@ -9,6 +9,8 @@ export default defineConfig({
   forbidOnly: true,
   reporter: "list",
   use: {
+    // Routes do not see what a service worker answers. offline.spec.mjs allows it.
+    serviceWorkers: "block",
     viewport: { width: 1280, height: 800 },
     launchOptions: {
       executablePath: process.env.CHROME_BIN,

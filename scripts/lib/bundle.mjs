@@ -2,7 +2,9 @@
 import { execFileSync } from "node:child_process";
 import { copyFile, mkdir, readFile, rm, writeFile } from "node:fs/promises";
 import { build, transform } from "esbuild";
-import { catalogue } from "./catalogue.mjs";
+import { catalogue, LANGUAGES } from "./catalogue.mjs";
+import { writeCourse } from "./course.mjs";
+import { writeServiceWorker } from "./offline.mjs";
 
 const styles = {
   name: "styles",
@@ -24,6 +26,12 @@ async function packedEngine() {
   const input = Buffer.concat([await readFile("www/src/generated/widget.wasm"), Buffer.from([0, ...length]), section]);
   return execFileSync("target/packer/release/separatrix-packer", { input }).toString("base64");
 }
+
+const isInGallery = ([key]) => /^(gallery|example|figure|term|course\.open|score\.\w+_accuracy)/.test(key);
+const galleryWords = LANGUAGES.map((language) => [
+  language,
+  Object.fromEntries(Object.entries(catalogue(language)).filter(isInGallery)),
+]);
 
 const common = {
   bundle: true,
@@ -73,6 +81,17 @@ await Promise.all([
     chunkNames: "chunks/[name]-[hash]",
     outdir: "dist",
   }),
+  build({
+    ...common,
+    entryPoints: { course: "www/src/course/index.ts", gallery: "www/src/course/gallery.ts" },
+    format: "iife",
+    charset: "utf8",
+    define: { GALLERY_WORDS: JSON.stringify(Object.fromEntries(galleryWords)) },
+    outdir: "dist",
+  }),
+  build({ ...common, plugins: [], entryPoints: ["www/src/styles/course.css"], outdir: "dist" }),
+  writeCourse(),
   copyFile("www/src/generated/full.wasm.xz", "dist/full.wasm.xz"),
   ...["index.html", "embed.html"].map((page) => copyFile(`www/${page}`, `dist/${page}`)),
 ]);
+await writeServiceWorker("dist");

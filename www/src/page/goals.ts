@@ -13,6 +13,7 @@ const tidy = (value: number): number => Number(value.toPrecision(10));
 /** A goal to start from: every row right, or a little less of whatever else is measured. */
 function firstGoal(measure: string, report: Report | undefined): Goal {
   if (isShare(measure)) return { measure, at_least: 1 };
+  if (measure.endsWith("r2")) return { measure, at_least: 0.95 };
   const now = measured({ measure }, report) ?? 1;
   return { measure, at_most: Number.isInteger(now) ? Math.floor(now * 0.8) : Number((now * 0.8).toPrecision(2)) };
 }

@@ -6,13 +6,17 @@ export type Challenge = NonNullable<Display["challenge"]>;
 export type Goal = Challenge["goals"][number];
 
 const numbers = (value: unknown): number[] | undefined => (Array.isArray(value) ? value.flat() : undefined);
-const mean = (values: number[]): number => values.reduce((sum, value) => sum + value) / values.length;
+const foldScore = ({ cross_validation }: Report): number | undefined => cross_validation?.mean;
 
 /** What a goal can be about. Each gives nothing for a model or an Experiment that has no such thing. */
 export const MEASURES: Record<string, (report: Report) => unknown> = {
   train_accuracy: ({ train }) => train.accuracy,
   test_accuracy: ({ test }) => test?.accuracy,
-  fold_accuracy: ({ cross_validation }) => cross_validation && mean(cross_validation.scores),
+  fold_accuracy: (report) => report.train.accuracy !== undefined && foldScore(report),
+  train_r2: ({ train }) => train.r2,
+  test_r2: ({ test }) => test?.r2,
+  fold_r2: (report) => report.train.r2 !== undefined && foldScore(report),
+  inertia: ({ train }) => train.inertia,
   features: ({ feature_names }) => feature_names.length,
   rows_left_out: ({ omitted }) => omitted.incomplete,
   iterations: ({ model }) => model.n_iter,
