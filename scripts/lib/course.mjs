@@ -10,7 +10,6 @@ const WORDS = Object.fromEntries(LANGUAGES.map((language) => [language, catalogu
 /** Each part of the course, by the lesson that opens it. */
 const PARTS = {
   learning: "course.part_start",
-  perceptron: "course.part_neurons",
   testing: "course.part_tour",
   gaps: "course.part_data",
 };

@@ -156,8 +156,7 @@ export class Lab extends LabBase {
     const isPlot = chosen.includes("surface");
     const hasChoice = (session.scene?.plot?.choices.length ?? 0) > 2 || this.#access("features") !== "hidden";
     return html`<div class="widget">
-      ${challengePanel(session, this.judged)}
-      <div class="lead">
+      <div class="work"><div class="lead">
         ${this.#figure(lab, lead)}${progress(session)}
         ${this.#offer("playback", () => transport(session, this.player))}
         <div class="toolbar">
@@ -167,8 +166,9 @@ export class Lab extends LabBase {
           ${this.#offer("reset", () => iconButton("reset", t("page.reset"), () => this.reset(), { disabled: session.experiment === this.#authored }))}
         </div>
       </div>
+      ${this.#controls(lab)}${notices(lab, this.drawing)}</div>
+      <div class="task">${challengePanel(session, this.judged)}</div>
       <div class="rest">${chosen.filter((name) => name !== lead).map((name) => this.#figure(lab, name))}</div>
-      ${this.#controls(lab)}${notices(lab, this.drawing)}
     </div>`;
   }
 }
