@@ -64,6 +64,7 @@ function lab(experiment) {
   return `<div class="lab">${markup}
     <div class="lab-links"><details><summary>${say("course.markup")}</summary><p>${say("course.markup_help")}</p>
         <pre tabindex="0" lang="en">${escapeHtml(`<script src="widget.js"></script>\n${markup}`)}</pre></details>
+      <button data-reset>${say("course.reset")}</button>
       <a data-playground href="../index.html">${say("course.open")}</a></div></div>`;
 }
 

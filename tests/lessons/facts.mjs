@@ -55,7 +55,14 @@ export const FACTS = {
     const [standard, unit] = [await lab(1, { steps: SCALE }), await lab(1, { steps: [{ type: "MinMaxScaler" }] })];
     assert.ok(standard.test.accuracy > unit.test.accuracy);
     const costs = [scaled.model.cost[0], scaled.model.cost.at(-1).toFixed(2)];
-    return [...costs, counted.at(-1), (end * Math.sqrt(5 / 6)).toFixed(3), end.toFixed(3), range.data_max[1], range.data_max[0]];
+    return [
+      ...costs,
+      counted.at(-1),
+      (end * Math.sqrt(5 / 6)).toFixed(3),
+      end.toFixed(3),
+      range.data_max[1],
+      range.data_max[0],
+    ];
   },
 
   async stochastic(lab) {
@@ -90,7 +97,12 @@ export const FACTS = {
   },
 
   async logistic(lab) {
-    const { test } = await lab(0);
+    const { test, model, steps } = await lab(0);
+    const corner = [7, 0].map((value, j) => (value - steps[0].mean[j]) / steps[0].scale[j]);
+    const odds = model.coef.map(
+      (row, k) => 1 / (1 + Math.exp(-model.intercept[k] - sum(row.map((w, j) => w * corner[j])))),
+    );
+    assert.ok(Math.max(...odds) / sum(odds) > 0.8, "it leans firmly in the empty corner");
     const [slow, fast] = [await lab(1), await lab(1, { model: { eta: 0.1 } })];
     assert.equal(slow.train.accuracy, fast.train.accuracy);
     const losses = [0.9, 0.01].flatMap((p) => [p, (-Math.log(p)).toFixed(2)]);
@@ -234,7 +246,7 @@ export const FACTS = {
       ...range,
       svm.p.toFixed(2),
       percent(logistic.mean),
-      logistic.p.toFixed(2),
+      logistic.p.toFixed(3),
     ];
   },
 };

@@ -6,6 +6,7 @@ import { patched, SOLUTIONS } from "./solutions.mjs";
 
 export async function workOut({ slug, labs }) {
   const experiments = [...labs, patched(labs.at(-1), SOLUTIONS[slug])];
+  for (const experiment of experiments) await run(experiment);
   const record = (experiment) => {
     experiments.push(experiment);
     return run(experiment);

@@ -3,7 +3,7 @@ import { keepOffline } from "../page/offline.js";
 import { switchTheme } from "../page/preferences.js";
 import { followGuesses } from "./guesses.js";
 import { followLanguage } from "./language.js";
-import { linkToPlayground } from "./links.js";
+import { wireLinks } from "./links.js";
 import { followProgress } from "./progress.js";
 
 followLanguage();
@@ -12,5 +12,5 @@ addEventListener("DOMContentLoaded", () => {
   document.querySelector("[data-switch=theme]")?.addEventListener("click", switchTheme);
   followGuesses();
   followProgress();
-  for (const frame of document.querySelectorAll(".lab")) linkToPlayground(frame);
+  for (const frame of document.querySelectorAll(".lab")) wireLinks(frame);
 });

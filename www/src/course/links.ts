@@ -11,13 +11,14 @@ export function playgroundFragment(experiment: Experiment): string {
   return `#${encodeURIComponent(JSON.stringify({ ...experiment, display }))}`;
 }
 
-/** Keeps the link under a widget up with the reader's changes. */
-export function linkToPlayground(frame: Element): void {
-  const lab = frame.querySelector("separatrix-lab") as Element & { experiment?: Experiment };
+/** Wires up what stands under a widget. Its link follows the reader's changes. */
+export function wireLinks(frame: Element): void {
+  const lab = frame.querySelector("separatrix-lab") as Element & { experiment?: Experiment; reset?(): void };
   const link = frame.querySelector("[data-playground]") as HTMLAnchorElement;
   const update = (): void => {
     if (lab.experiment) link.hash = playgroundFragment(lab.experiment);
   };
   for (const type of ["drawn", "failed"]) lab.addEventListener(type, update);
   update();
+  frame.querySelector("[data-reset]")?.addEventListener("click", () => lab.reset?.());
 }
