@@ -8,6 +8,7 @@ import { printExporting, printImporting, printStarting } from "./page/files.mjs"
 import { printSizes, printWidgets } from "./page/footprint.mjs";
 import { printRedraws } from "./page/redraws.mjs";
 import { printScrubbing } from "./page/scrubbing.mjs";
+import { printWorkers } from "./page/workers.mjs";
 
 const cases = JSON.parse(readFileSync("target/bench/cases.json"));
 const ofKind = (wanted) => cases.filter(({ kind }) => kind === wanted);
@@ -31,6 +32,7 @@ const others = {
   scrubbing: printScrubbing,
   import: printImporting,
   export: printExporting,
+  workers: printWorkers,
   start: printStarting,
   widgets: printWidgets,
   size: printSizes,

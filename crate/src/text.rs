@@ -15,6 +15,8 @@ const ENGLISH: &[&str] = &[
     #[cfg(feature = "lab")]
     include_str!("../locales/en/page.json"),
     include_str!("../locales/en/params.json"),
+    #[cfg(feature = "full")]
+    include_str!("../locales/en/views.json"),
     // The page words its own parts with its first build, so the widget need not carry these.
     #[cfg(all(feature = "lab", not(feature = "full")))]
     include_str!("../locales/en/playground.json"),

@@ -4,6 +4,7 @@ import os
 import re
 import unittest
 
+import numpy as np
 from experiments import experiment
 from harness import HERE, assert_agrees, export, running
 
@@ -72,6 +73,32 @@ RARE = [
         "display": {"space": "prepared"},
     },
 ]
+SCALED = [{"type": "StandardScaler"}]
+PENGUINS = {"data": {"name": "penguins"}, "split": {}, "steps": [{"type": "OneHotEncoder"}, *SCALED]}
+TABLE = {"columns": [{"name": name, "values": [(i * step) % 7 + i / 9 for i in range(30)]} for step, name in enumerate("abc", 1)]}
+OTHER_TASKS = [
+    *(
+        given | {"model": model, "cross_validation": {"shuffle": True}}
+        for model in [
+            {"type": "LinearRegression"},
+            {"type": "LinearRegressionGD", "eta": 0.0005, "init": "random", "decay": 20},
+            {"type": "SGDRegressor", "max_iter": 9},
+        ]
+        for given in [
+            {"data": {"name": "wave"}, "steps": [{"type": "PolynomialFeatures", "degree": 4}]},
+            PENGUINS | {"target": "body_mass_g", "classes": ["Adelie", "Gentoo"]},
+            {"data": TABLE, "target": "b", "split": {}},
+        ]
+    ),
+    {"data": {"name": "wave"}, "model": {"type": "SGDRegressor", "max_iter": 2, "coef_init": [[3]], "intercept_init": [1]}},
+    *(
+        given | {"model": model}
+        for model in [{"type": "KMeans", "n_clusters": 3}, {"type": "MiniBatchKMeans", "n_clusters": 4, "batch_size": 20}]
+        for given in [PENGUINS, {"data": TABLE}, {"data": {"name": "blobs"}}]
+    ),
+    {"data": {"name": "iris"}, "split": {}, "model": {"type": "LogisticRegression"}, "threshold": {"class": 1, "value": 0.9}},
+    {"data": {"name": "moons", "noise": 0.3}, "steps": SCALED, "model": {"type": "AdalineGD"}, "threshold": {"value": -0.3}},
+]
 
 
 def documented_names():
@@ -97,8 +124,21 @@ class Agreement(unittest.TestCase):
                     part.get("type") or part.get("name")
                     for part in [given["data"], given["model"], *given.get("steps", [])]
                 }
+        covered |= {name for given in OTHER_TASKS for name in (given["data"].get("name"), given["model"]["type"])}
         self.assertEqual(documented_names() - covered, set())
         self.assertGreater(compared, 0.9 * predicted, "too many rows were set aside as undecided")
+
+    def test_regression_clustering_and_thresholds(self):
+        for given, exported in zip(OTHER_TASKS, export(OTHER_TASKS)):
+            with self.subTest(model=given["model"], data=given["data"].get("name")), running(exported) as (variables, printed):
+                report = exported["report"]
+                for part in {"train", "test"} & report.keys():
+                    predicted = variables["model"].predict(variables.get(f"X_{part}", variables["X"]))
+                    np.testing.assert_allclose(predicted, report[part]["predicted"], rtol=1e-6, atol=1e-8)
+                    if "r2" in report[part]:
+                        self.assertIn(f"{part.title()} R²: {report[part]['r2']:.3f}", printed)
+                if "cross_validation" in report:
+                    np.testing.assert_allclose(variables["scores"], report["cross_validation"]["scores"], rtol=1e-6)
 
     def test_the_error_criterion_is_owned_up_to(self):
         [exported] = export([{"data": {"name": "iris"}, "model": {**TREE, "criterion": "error"}}])

@@ -32,6 +32,9 @@ impl Task {
     pub fn spell_score(self, score: f64) -> String {
         match self {
             Self::Classification => crate::text::percent(score),
+            Self::Regression if score.abs() < 5e-3 => {
+                format!("{:.3}", score + 0.0).replace("-0.000", "0.000").replace('-', "−")
+            }
             Self::Regression => crate::text::decimal(score),
             Self::Clustering => crate::text::number(-score, 4),
         }

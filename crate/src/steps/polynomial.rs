@@ -7,7 +7,7 @@ use crate::models::attributes;
 use crate::params::{Param, Params};
 use crate::{error, limits};
 
-const DEGREE: Param = Param::whole("degree", 2, 1, 30).slider(1.0, 8.0);
+const DEGREE: Param = Param::whole("degree", 2, 1, 30).slider(1.0, 15.0);
 const INTERACTION_ONLY: Param = Param::flag("interaction_only", false).rare();
 const INCLUDE_BIAS: Param = Param::flag("include_bias", true).rare();
 

@@ -92,18 +92,15 @@ fn assert_painted_as_predicted(experiment: Value, axes: [usize; 2], zoom: f64) {
     for cuts in [None, Some([0.6, 0.7, 0.8, 0.9])] {
         let painted =
             finish(Regions::new(&pipeline.model, Some(&pipeline.preparation), plane.clone(), cuts).paint());
-        let expected = pipeline.model.winners(&scores).into_iter().zip(scores.rows()).map(
-            |(class, scores)| match cuts {
-                None => class,
-                Some(cuts) => {
-                    class * 5
-                        + cuts
-                            .iter()
-                            .filter(|&&cut| rule.confidence(scores, rule.winner(scores)) >= cut)
-                            .count()
+        let expected =
+            pipeline.model.own_winners(&scores).into_iter().zip(scores.rows()).map(|(class, scores)| {
+                match cuts {
+                    None => class,
+                    Some(cuts) => {
+                        class * 5 + cuts.iter().filter(|&&cut| rule.confidence(scores, class) >= cut).count()
+                    }
                 }
-            },
-        );
+            });
         let wrong =
             expected.zip(&painted.cells).filter(|&(expected, &cell)| expected != usize::from(cell)).count();
         assert_eq!(wrong, 0, "shaded: {}, zoom {zoom}, {experiment}", cuts.is_some());
@@ -117,6 +114,28 @@ fn painted_regions_equal_predictions() {
         assert_painted_as_predicted(experiment.clone(), [1, 0], 0.02);
         assert_painted_as_predicted(experiment, [0, 1], 40.0);
     });
+}
+
+#[check]
+fn regions_follow_a_threshold() {
+    for model in classifiers().map(|model| separatrix::models::first_look(model.name)) {
+        for (i, mut experiment) in data_sets().into_iter().take(2).enumerate() {
+            for (class, value) in [(0, 0.2), (1, 0.8), (1, -0.4)].into_iter().take(1 + 2 * i) {
+                (experiment["model"], experiment["threshold"]) =
+                    (model.clone(), json!({ "class": class, "value": value }));
+                assert_painted_as_predicted(experiment.clone(), [0, 1], 0.6);
+            }
+        }
+    }
+}
+
+#[check]
+fn a_cell_is_nearest_its_own_centre() {
+    for clusters in [1, 2, 7] {
+        let experiment =
+            json!({ "data": { "name": "blobs" }, "model": { "type": "KMeans", "n_clusters": clusters } });
+        assert_painted_as_predicted(experiment, [0, 1], 0.6);
+    }
 }
 
 #[check]

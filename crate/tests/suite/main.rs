@@ -11,5 +11,6 @@ mod inside;
 mod playback;
 mod plots;
 mod reference;
+mod studies;
 mod support;
 mod views;

@@ -143,7 +143,7 @@ export class Playground extends LabBase {
     );
   }
 
-  #ownTable(): TemplateResult {
+  #ownTable(blank: TemplateResult): TemplateResult {
     const { data, reading } = this.#importer;
     const notes = reading?.table.notes.length ?? 0;
     return html`<div class="row own-table">
@@ -152,8 +152,9 @@ export class Playground extends LabBase {
         data
           ? html`<button class="table-name" aria-label=${t("table.columns")} @click=${() => (this.columnPage = 0)}><span>${data.title ?? t("table.columns")}</span>
             ${notes ? html`<span class="badge">${t("table.notes", { count: notes })}</span>` : nothing}</button>`
-          : html`<span class="help">${t("table.or_drop")}</span>`
+          : html`<span class="help gap">${t("table.or_drop")}</span>`
       }
+      ${blank}
     </div>`;
   }
 
@@ -165,12 +166,11 @@ export class Playground extends LabBase {
       // On a phone, the tools would lie behind the pinned plot.
       scrollTo(0, 0);
     };
-    const blank = html`<button class="tile" aria-pressed=${this.drawing.hasPoints} @click=${draw}>
-      <span class="blank">${icon("pencil")}</span><span>${t("draw.blank")}</span></button>`;
+    const blank = html`<button aria-pressed=${this.drawing.hasPoints} @click=${draw}>${icon("pencil")}${t("draw.blank")}</button>`;
     const heading = (number: number, key: string): TemplateResult =>
       html`<h2><span class="ordinal">${number}</span>${t(key)}</h2>`;
     return html`<div class="side controls">
-      <section class="data">${heading(1, "page.data")}${dataTiles(lab, blank)}${this.#ownTable()}
+      <section class="data">${heading(1, "page.data")}${dataTiles(lab)}${this.#ownTable(blank)}
         <div>${sourceFold(session)}${featureFold(lab)}${splitFold(session)}</div></section>
       <section>${heading(2, "page.prepare")}${stepList(session, this.openStep, this.setOpenStep)}</section>
       <section>${heading(3, "page.model")}${modelControls(session.experiment.model, (model, live) => setModel(session, model as ModelSpec, live))}${targetPicker(session)}</section>

@@ -15,8 +15,8 @@ const MOST_LISTED = 200;
 const sourceOf = (data: Experiment["data"] | undefined): Form["component"] | undefined =>
   schema().sources.find(({ name }) => name === (data as Values | undefined)?.name);
 
-/** The built-in data sets, by picture. `extra` are more tiles. */
-export function dataTiles({ session, theme }: Surroundings, extra: unknown = nothing): TemplateResult {
+/** The built-in data sets, by picture. */
+export function dataTiles({ session, theme }: Surroundings): TemplateResult {
   const tile = (preset: (typeof PRESETS)[number]): TemplateResult => {
     const source = sourceOf(preset.data);
     const draw = (...size: [number, number, number]): Uint8Array =>
@@ -25,7 +25,7 @@ export function dataTiles({ session, theme }: Surroundings, extra: unknown = not
       ${sketch(preset, [52, 32], theme, draw)}<span>${source?.label}</span>
     </button>`;
   };
-  return html`<div class="tiles" role="group" aria-label=${t("page.data")}>${PRESETS.map(tile)}${extra}</div>`;
+  return html`<div class="tiles" role="group" aria-label=${t("page.data")}>${PRESETS.map(tile)}</div>`;
 }
 
 /** A generated data set's size, noise and seed. */

@@ -30,7 +30,7 @@ export const PRESETS: Preset[] = [
   { data: { name: "circles", ...GENERATED, noise: 0.1, factor: 0.5 } },
   { data: { name: "blobs", ...GENERATED } },
   {
-    data: { name: "wave" },
+    data: { name: "wave", n_samples: 60, noise: 0.2 },
     steps: [{ type: "PolynomialFeatures", degree: 3, include_bias: false }, ...SCALED],
     model: { type: "LinearRegression" },
   },

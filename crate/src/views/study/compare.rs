@@ -17,6 +17,7 @@ use crate::views::surface::BOUNDARY;
 use crate::views::{Content, Context};
 
 const NARROWEST_PANE: f64 = 140.0;
+const NARROWEST_IN_A_GRID: f64 = 88.0;
 const MOST_MARKERS: usize = 2500;
 
 struct Wall<'a> {
@@ -26,6 +27,8 @@ struct Wall<'a> {
     grounds: Vec<Ground>,
     data_names: Vec<String>,
     layout: Layout,
+    /// Whether the data sets have a column each, for want of room to give them a row.
+    is_upright: bool,
 }
 
 pub async fn draw(context: &Context, viewport: Viewport) -> Result<Content> {
@@ -64,10 +67,12 @@ impl<'a> Wall<'a> {
             grounds.push(Ground::new(context, &setup).await.ok());
         }
         let fitting = ((viewport.width / NARROWEST_PANE) as usize).clamp(2, plans.len().max(2));
-        let columns = if data_names.is_empty() {
-            plans.len().div_ceil(plans.len().div_ceil(fitting))
-        } else {
-            data_names.len()
+        let (rivals, sets) = (comparison.rivals.len(), data_names.len());
+        let is_upright = sets > 0 && viewport.width < NARROWEST_IN_A_GRID * rivals as f64;
+        let columns = match sets {
+            0 => rivals.div_ceil(rivals.div_ceil(fitting)),
+            _ if is_upright => sets,
+            _ => rivals,
         };
         let grounds = grounds.into_iter().collect::<Option<_>>().unwrap_or_default();
         Ok(Self {
@@ -75,6 +80,7 @@ impl<'a> Wall<'a> {
             grounds,
             data_names,
             layout: Layout::new(viewport, plans.len(), columns),
+            is_upright,
             comparison,
         })
     }
@@ -115,9 +121,8 @@ impl<'a> Wall<'a> {
         let stroke =
             if self.context.task() == Task::Regression { Stroke::solid(Ink::Accent, 2.0) } else { BOUNDARY };
         for (i, result) in pictures.iter().enumerate() {
-            // With several data sets, each has a column.
             let (set, rival) = (i / rivals, i % rivals);
-            let (pane, ground) = (rival * sets + set, &self.grounds[set]);
+            let (pane, ground) = (if self.is_upright { rival * sets + set } else { i }, &self.grounds[set]);
             let (area, place) = (layout.area(pane), |shares: Point| layout.place(pane, shares));
             mosaic.paste(
                 result,
@@ -148,9 +153,10 @@ impl<'a> Wall<'a> {
             };
             if let Some(name) = self.data_names.get(set) {
                 let whole = if settings.is_empty() { kind } else { format!("{kind}, {settings}") };
-                write(if set == 0 { &whole } else { "" }, layout.viewport.width, [0.0, -25.0], Ink::Text);
+                let room = if self.is_upright { layout.viewport.width } else { area.width };
+                write(if set == 0 || !self.is_upright { &whole } else { "" }, room, [0.0, -25.0], Ink::Text);
                 write(
-                    &if area.width > 100.0 { format!("{score}  {name}") } else { score },
+                    &if area.width > 80.0 { format!("{score}  {name}") } else { score },
                     area.width,
                     [0.0, -10.0],
                     Ink::Muted,
