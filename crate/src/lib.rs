@@ -44,6 +44,8 @@ pub mod steps;
 pub mod experiment;
 pub mod pipeline;
 
+mod warping;
+
 pub mod regions;
 
 pub mod evaluate;

@@ -3,9 +3,9 @@
 //! Predicting each pixel is the truth. Where the model has a painter, that gives the same picture for far less.
 
 use crate::models::{Model, Predictor, Threshold};
-use crate::pace;
 use crate::pipeline::Preparation;
-use crate::raster::{Grading, Plane, Raster, SHADES, Tile};
+use crate::raster::{Grading, Plane, Raster, SHADES, Tile, Warp};
+use crate::{pace, warping};
 
 /// A painter's share of the picture between chances to pause.
 const BAND_ROWS: usize = 128;
@@ -46,12 +46,21 @@ impl<'a> Regions<'a> {
 
     /// Whether every pixel has to be predicted.
     pub fn are_slow(&self) -> bool {
-        self.steps.is_some() || (self.model.threshold.is_some() && self.model.classes.len() > 2)
+        let has_painter = |warp: Warp| self.model.predictor.warped_painter(&warp, &self.grading).is_some();
+        self.has_many_past_threshold() || (self.steps.is_some() && !self.warp().is_some_and(has_painter))
+    }
+
+    fn has_many_past_threshold(&self) -> bool {
+        self.model.threshold.is_some() && self.model.classes.len() > 2
+    }
+
+    fn warp(&self) -> Option<Warp<'_>> {
+        warping::warp(self.steps?, &self.plane)
     }
 
     pub async fn paint(&self) -> Raster {
         match self.model.threshold {
-            _ if self.are_slow() => self.predict_every_pixel().await,
+            _ if self.has_many_past_threshold() => self.predict_every_pixel().await,
             Some(threshold) => self.paint_past(threshold).await,
             None => self.paint_graded(&self.grading).await,
         }
@@ -78,7 +87,11 @@ impl<'a> Regions<'a> {
     }
 
     async fn paint_graded(&self, grading: &Grading) -> Raster {
-        let painter = self.model.predictor.painter(&self.plane, grading);
+        let (model, warp) = (&self.model.predictor, self.warp());
+        let painter = match self.steps {
+            None => model.painter(&self.plane, grading),
+            Some(_) => warp.as_ref().and_then(|warp| model.warped_painter(warp, grading)),
+        };
         let Some(mut painter) = painter else { return self.predict_graded(grading, false).await };
         let mut raster = Raster::new(self.plane.xs.len(), self.plane.ys.len());
         let (right, height) = (raster.width, raster.height);

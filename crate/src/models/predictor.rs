@@ -10,7 +10,7 @@ use super::neighbors::Neighbors;
 use super::svm::Machine;
 use super::tree::Tree;
 use crate::math::Matrix;
-use crate::raster::{Grading, Plane, Raster, Tile};
+use crate::raster::{Grading, Plane, Raster, Tile, Warp};
 
 /// Fitted values under scikit-learn's names, without the underscore.
 pub type Attributes = Map<String, Value>;
@@ -76,6 +76,11 @@ pub trait Predictor {
 
     /// Paints a plane from the model's geometry. Without a painter, every pixel is predicted.
     fn painter<'a>(&'a self, _plane: &'a Plane, _grading: &'a Grading) -> Option<Box<dyn Painter + 'a>> {
+        None
+    }
+
+    /// The same, for a plane that the steps have tilted or bent.
+    fn warped_painter<'a>(&'a self, _warp: &'a Warp, _grading: &'a Grading) -> Option<Box<dyn Painter + 'a>> {
         None
     }
 

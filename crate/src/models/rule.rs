@@ -62,7 +62,7 @@ impl Rule {
             }
             Self::Margins { .. } => low[winner] - math::extent(rivals()).1,
             Self::LogOdds => 1.0 / (1.0 + rivals().map(|z| sigmoid_ratio(z, low[winner])).sum::<f64>()),
-            Self::Softmax => 1.0 / (1.0 + rivals().map(|z| libm::exp(z - low[winner])).sum::<f64>()),
+            Self::Softmax => 1.0 / (1.0 + rivals().map(|z| odds(z - low[winner])).sum::<f64>()),
             Self::Shares | Self::Value => low[winner],
             Self::Duels { classes } => {
                 let lead = |(duel, (first, second)): (usize, _)| {
@@ -99,8 +99,23 @@ impl Rule {
     }
 
     pub fn probabilities(self, scores: &Matrix) -> Option<Matrix> {
-        let probability = |row, class| self.confidence(scores.row(row), class);
-        self.has_probabilities().then(|| Matrix::from_fn(scores.height(), scores.width().max(2), probability))
+        let mut all =
+            self.has_probabilities().then(|| Matrix::zeros(scores.height(), scores.width().max(2)))?;
+        for (row, scores) in scores.rows().enumerate() {
+            // Each class's probability over the leader's, and then their shares.
+            let (shares, top) = (all.row_mut(row), scores[argmax(scores)]);
+            for (class, share) in shares.iter_mut().enumerate() {
+                *share = match self {
+                    Self::Softmax if scores.len() > 1 => libm::exp(scores[class] - top),
+                    Self::LogOdds if scores.len() > 1 => sigmoid_ratio(scores[class], top),
+                    _ => self.confidence(scores, class),
+                };
+            }
+            if self != Self::Shares && scores.len() > 1 {
+                math::normalise(shares);
+            }
+        }
+        Some(all)
     }
 
     /// A column for each class that says how strongly it is favoured: its probability, or else its decision function.
@@ -129,6 +144,12 @@ impl Rule {
         }
         Some(decisions)
     }
+}
+
+/// e^x, or 0 where that is too small to show when added to 1.
+#[inline(always)]
+fn odds(x: f64) -> f64 {
+    if x < -45.0 { 0.0 } else { libm::exp(x) }
 }
 
 /// σ(a) / σ(b), even where both are too small to represent.

@@ -4,7 +4,8 @@
 //! ranges settle the class, the tile is filled. Otherwise it is halved, so the work follows the boundary.
 
 use super::{Painter, Predictor, Rule};
-use crate::raster::{Grading, Plane, Raster, Tile};
+use crate::math::{argmax, lanes::both};
+use crate::raster::{Grading, Plane, Raster, Tile, Warp};
 
 pub trait Smooth {
     /// The scores at a pixel, right to within [`Self::rounding`].
@@ -14,15 +15,42 @@ pub trait Smooth {
     fn slack(&mut self, tile: Tile, slack: &mut [f64]);
 
     fn rounding(&self) -> Vec<f64>;
+
+    /// The model and the plane, if [`Self::scores_at`] does not give the model's very own scores.
+    fn approximated(&self) -> Option<(&dyn Predictor, &Plane)> {
+        None
+    }
+}
+
+/// Any model on a warped plane, given the most that each score can bend over it.
+pub struct Warped<'a> {
+    pub model: &'a dyn Predictor,
+    pub warp: &'a Warp<'a>,
+    pub bends: Vec<f64>,
+    pub rounding: Vec<f64>,
+}
+
+impl Smooth for Warped<'_> {
+    fn scores_at(&mut self, column: usize, row: usize, scores: &mut [f64]) {
+        scores.copy_from_slice(self.model.scores(&self.warp.point(column, row)).values());
+    }
+
+    fn slack(&mut self, tile: Tile, slack: &mut [f64]) {
+        let share = self.warp.share(tile);
+        slack.iter_mut().zip(&self.bends).for_each(|(slack, bend)| *slack = bend * share * share / 8.0);
+    }
+
+    fn rounding(&self) -> Vec<f64> {
+        self.rounding.clone()
+    }
 }
 
 pub struct SmoothPainter<'a> {
     surface: Box<dyn Smooth + 'a>,
-    model: &'a dyn Predictor,
-    plane: &'a Plane,
     grading: &'a Grading,
     rule: Rule,
     rounding: Vec<f64>,
+    whole: Tile,
     /// The scores at the corners of the tiles on the way down.
     corners: Vec<f64>,
     low: Vec<f64>,
@@ -30,16 +58,11 @@ pub struct SmoothPainter<'a> {
 }
 
 impl<'a> SmoothPainter<'a> {
-    pub fn new(
-        surface: Box<dyn Smooth + 'a>,
-        model: &'a dyn Predictor,
-        plane: &'a Plane,
-        grading: &'a Grading,
-    ) -> Self {
+    pub fn boxed(surface: Box<dyn Smooth + 'a>, rule: Rule, grading: &'a Grading) -> Box<dyn Painter + 'a> {
         let rounding = surface.rounding();
         let (low, high) = (rounding.clone(), rounding.clone());
         let corners = vec![0.0; rounding.len() * 4 * usize::BITS as usize];
-        Self { surface, model, plane, grading, rule: model.rule(), rounding, corners, low, high }
+        Box::new(Self { surface, grading, rule, rounding, whole: Tile::default(), corners, low, high })
     }
 
     fn measure(&mut self, slot: usize, column: usize, row: usize) {
@@ -48,35 +71,56 @@ impl<'a> SmoothPainter<'a> {
     }
 
     /// Expects the slack in `high`.
-    #[inline(always)]
-    fn settle<const N: usize>(&mut self, slots: [usize; N]) -> Option<u8> {
-        let count = self.rounding.len();
+    fn settle(&mut self, slots: [usize; 4]) -> Option<u8> {
+        let (count, corners) = (self.rounding.len(), &self.corners[..]);
+        let (low, high) = (&mut self.low[..count], &mut self.high[..count]);
+        // Where only the scores' differences matter, those from the leader's vary far less than the scores do.
+        let is_relative = count > 1 && matches!(self.rule, Rule::Softmax | Rule::Margins { .. });
+        let leader = is_relative.then(|| argmax(&corners[slots[0] * count..][..count]));
+        let shared = leader.map_or(0.0, |leader| self.rounding[leader] + high[leader]);
         for score in 0..count {
-            let (mut least, mut most) = (f64::INFINITY, f64::NEG_INFINITY);
-            for slot in slots {
-                let value = self.corners[slot * count + score];
-                least = if value < least { value } else { least };
-                most = if value > most { value } else { most };
+            let (mut least, mut most) = (both(f64::INFINITY), both(f64::NEG_INFINITY));
+            for corner in 0..4 {
+                let scores = &corners[slots[corner] * count..];
+                let value = both(scores[score] - leader.map_or(0.0, |leader| scores[leader]));
+                (least, most) = (least.fast_min(value), most.fast_max(value));
             }
-            let slack = self.rounding[score] + if N > 1 { self.high[score] } else { 0.0 };
-            (self.low[score], self.high[score]) = (least - slack, most + slack);
+            let slack = if leader == Some(score) { 0.0 } else { self.rounding[score] + high[score] + shared };
+            (low[score], high[score]) = (least.as_array()[0] - slack, most.as_array()[0] + slack);
         }
         // Scores that overflowed say nothing.
-        (self.low[0] <= self.high[0]).then(|| self.rule.settle(&self.low, &self.high, self.grading))?
+        (low[0] <= high[0]).then(|| self.rule.settle(low, high, self.grading))?
+    }
+
+    /// The cell of a pixel whose scores are in a slot.
+    fn decide(&mut self, slot: usize, column: usize, row: usize) -> u8 {
+        let count = self.rounding.len();
+        let scores = &self.corners[slot * count..][..count];
+        if let Some((model, plane)) = self.surface.approximated() {
+            for score in 0..count {
+                (self.low[score], self.high[score]) =
+                    (scores[score] - self.rounding[score], scores[score] + self.rounding[score]);
+            }
+            let settled =
+                self.rule.settle(&self.low, &self.high, self.grading).filter(|_| !scores[0].is_nan());
+            return settled.unwrap_or_else(|| model.cell_at(plane, self.grading, column, row));
+        }
+        self.rule.cell(scores, self.grading)
     }
 
     /// `slots` hold the scores at the top left, top right, bottom left and bottom right. `free` is the next slot.
+    /// Tiles share their edges, and each pixel is left to the one that has it at its top left, if there is one.
     fn refine(&mut self, tile: Tile, slots: [usize; 4], free: usize, raster: &mut Raster) {
         let (right, bottom) = (tile.right - 1, tile.bottom - 1);
         let [a, b, c, d] = slots;
         if tile.width() <= 2 && tile.height() <= 2 {
-            for (slot, column, row) in
-                [(a, tile.left, tile.top), (b, right, tile.top), (c, tile.left, bottom), (d, right, bottom)]
-            {
-                let cell = self
-                    .settle([slot])
-                    .unwrap_or_else(|| self.model.cell_at(self.plane, self.grading, column, row));
-                raster.set(column, row, cell);
+            let is_on_edge = tile.right == self.whole.right || tile.bottom == self.whole.bottom;
+            for corner in 0..if is_on_edge { 4 } else { 1 } {
+                let (column, row) = (
+                    if corner % 2 == 0 { tile.left } else { right },
+                    if corner < 2 { tile.top } else { bottom },
+                );
+                raster.set(column, row, self.decide(slots[corner], column, row));
             }
             return;
         }
@@ -104,6 +148,7 @@ impl<'a> SmoothPainter<'a> {
 
 impl Painter for SmoothPainter<'_> {
     fn paint(&mut self, tile: Tile, raster: &mut Raster) {
+        self.whole = tile;
         for slot in 0..4 {
             self.measure(slot, [tile.left, tile.right - 1][slot % 2], [tile.top, tile.bottom - 1][slot / 2]);
         }

@@ -2,9 +2,11 @@
 
 mod outline;
 mod plane;
+mod warp;
 
 pub use outline::outlines;
 pub use plane::Plane;
+pub use warp::{Limits, Warp};
 
 /// One byte a pixel, top row first.
 #[derive(Clone, Debug, PartialEq)]

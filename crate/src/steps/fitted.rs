@@ -20,7 +20,19 @@ type RowTransform = Box<dyn Fn(&[f64], &mut [f64])>;
 enum Transform {
     /// Each output comes from one input. Such steps keep a plot's plane parallel to the axes.
     Columns(Vec<(usize, Map)>),
-    Rows(RowTransform),
+    Rows(RowTransform, Form),
+}
+
+/// How a step's outputs follow its inputs, when none is missing.
+#[derive(Clone, Copy)]
+pub enum Form {
+    /// Each is a weighted sum, plus a constant. `mixing` is the largest weight, or 0 if no sum has two terms.
+    Straight {
+        mixing: f64,
+    },
+    /// Each is a product.
+    Products,
+    Other,
 }
 
 /// What happens to one column's cells.
@@ -101,8 +113,12 @@ impl FittedStep {
         step
     }
 
-    pub fn by_row(features: Vec<Feature>, transform: impl Fn(&[f64], &mut [f64]) + 'static) -> Self {
-        Self::new(features, Transform::Rows(Box::new(transform)))
+    pub fn by_row(
+        features: Vec<Feature>,
+        form: Form,
+        transform: impl Fn(&[f64], &mut [f64]) + 'static,
+    ) -> Self {
+        Self::new(features, Transform::Rows(Box::new(transform), form))
     }
 
     pub fn reporting(mut self, attributes: Attributes) -> Self {
@@ -126,7 +142,18 @@ impl FittedStep {
     pub fn maps(&self) -> Option<&[(usize, Map)]> {
         match &self.transform {
             Transform::Columns(maps) => Some(maps),
-            Transform::Rows(_) => None,
+            Transform::Rows(..) => None,
+        }
+    }
+
+    /// Its form while only some inputs move.
+    pub fn form(&self, moves: &dyn Fn(usize) -> bool) -> Form {
+        let jumps =
+            |(source, map): &(usize, Map)| matches!(map, Map::Indicate(_) | Map::Code(_)) && moves(*source);
+        match &self.transform {
+            Transform::Columns(maps) if maps.iter().any(jumps) => Form::Other,
+            Transform::Columns(_) => Form::Straight { mixing: 0.0 },
+            Transform::Rows(_, form) => *form,
         }
     }
 
@@ -135,7 +162,7 @@ impl FittedStep {
             Transform::Columns(maps) => {
                 Matrix::from_fn(x.height(), maps.len(), |i, j| maps[j].1.apply(x.row(i)[maps[j].0]))
             }
-            Transform::Rows(transform) => {
+            Transform::Rows(transform, _) => {
                 let mut output = Matrix::zeros(x.height(), self.features.len());
                 x.rows().enumerate().for_each(|(i, row)| transform(row, output.row_mut(i)));
                 output

@@ -1,6 +1,6 @@
 //! Missing cells: fill them in, or drop their rows or columns as pandas' `dropna` does.
 
-use super::{Fit, FittedStep, Map, Method, Purpose, StepType, Training, require_numbers};
+use super::{Fit, FittedStep, Form, Map, Method, Purpose, StepType, Training, require_numbers};
 use crate::data::{Frame, find_features};
 use crate::error::Result;
 use crate::models::attributes;
@@ -56,7 +56,7 @@ fn impute(params: &Params, Training { frame, .. }: Training) -> Result<FittedSte
 
 fn impute_by_row(params: Params, frame: &Frame) -> Result<FittedStep> {
     require_numbers(frame)?;
-    Ok(FittedStep::by_row(frame.features.clone(), move |row, filled| {
+    Ok(FittedStep::by_row(frame.features.clone(), Form::Other, move |row, filled| {
         filled.copy_from_slice(row);
         if row.iter().any(|value| value.is_nan()) {
             let fill = statistic(&params, row.iter().copied().filter(|value| !value.is_nan()).collect());

@@ -12,7 +12,7 @@ mod selection;
 use serde_json::Value;
 
 pub use encoding::{LABELS, ONE_HOT};
-pub use fitted::{Evidence, FittedStep, Map};
+pub use fitted::{Evidence, FittedStep, Form, Map};
 pub use missing::{DROP_ROWS, IMPUTER};
 pub use pca::PCA;
 pub use scaling::{MIN_MAX, STANDARD};

@@ -1,6 +1,6 @@
 //! Principal component analysis: new axes along the eigenvectors of the covariance matrix, widest first.
 
-use super::{Evidence, Fit, FittedStep, Method, Purpose, StepType, Training, require_complete_numbers};
+use super::{Evidence, Fit, FittedStep, Form, Method, Purpose, StepType, Training, require_complete_numbers};
 use crate::data::Feature;
 use crate::error::Result;
 use crate::math::{self, Matrix, add_scaled, dot};
@@ -60,11 +60,12 @@ async fn fit(params: &Params, Training { frame, .. }: Training<'_>) -> Result<Fi
     let centres: Vec<f64> = components.rows().map(|component| dot(component, &means)).collect();
     let spread = |variance: &f64| if params.flag(&WHITEN) { variance.sqrt().max(f64::EPSILON) } else { 1.0 };
     let spreads: Vec<f64> = variances.iter().map(spread).collect();
+    let form = Form::Straight { mixing: 1.0 / spreads[count - 1] };
     let project = move |row: &[f64], projected: &mut [f64]| {
         (0..count).for_each(|i| projected[i] = (dot(components.row(i), row) - centres[i]) / spreads[i]);
     };
     let features = (1..=count).map(|i| Feature::numeric(format!("PC{i}"))).collect();
-    Ok(FittedStep::by_row(features, project).reporting(found).with_evidence(Evidence::Variance(ratios)))
+    Ok(FittedStep::by_row(features, form, project).reporting(found).with_evidence(Evidence::Variance(ratios)))
 }
 
 /// The means, and the upper triangle of the covariance matrix.

@@ -1,6 +1,6 @@
 //! Adds the products of the features up to a degree, so that a linear model can draw curves.
 
-use super::{Fit, FittedStep, Method, Purpose, StepType, Training, require_numbers};
+use super::{Fit, FittedStep, Form, Method, Purpose, StepType, Training, require_numbers};
 use crate::data::Feature;
 use crate::error::Result;
 use crate::models::attributes;
@@ -66,7 +66,7 @@ fn fit(params: &Params, Training { frame, .. }: Training) -> Result<FittedStep> 
                 * term.earlier.map_or(1.0, |earlier| products[earlier]);
         }
     };
-    Ok(FittedStep::by_row(features, multiply).reporting(found))
+    Ok(FittedStep::by_row(features, Form::Products, multiply).reporting(found))
 }
 
 fn name(factors: &[usize], features: &[Feature]) -> String {

@@ -139,6 +139,37 @@ fn a_cell_is_nearest_its_own_centre() {
 }
 
 #[check]
+fn regions_stay_exact_on_tilted_and_bent_planes() {
+    let [scale, pca, cubic] = [
+        json!({ "type": "StandardScaler" }),
+        json!({ "type": "PCA", "n_components": 3 }),
+        json!({ "type": "PolynomialFeatures", "degree": 3 }),
+    ];
+    let moons = json!({ "name": "moons", "n_samples": 120, "noise": 0.3 });
+    // Far from the origin, PCA's sums lose most of their digits.
+    let distant: Vec<_> =
+        (0..90).map(|i| [3e12, 1e6, -4e13].map(|far| far + f64::from(i) * (far % 7.0) % 13.0)).collect();
+    let settings = [
+        (json!({ "name": "iris" }), json!([pca])),
+        (json!({ "name": "wine" }), json!([scale, { "type": "PCA", "n_components": 2, "whiten": true }])),
+        (json!({ "x": distant, "y": (0..90).map(|i| i % 3).collect::<Vec<_>>() }), json!([pca])),
+        (moons.clone(), json!([cubic, scale])),
+        (moons, json!([scale, cubic, pca])),
+    ];
+    for model in model_settings() {
+        for (data, steps) in &settings {
+            for zoom in [0.6, 0.02] {
+                assert_painted_as_predicted(
+                    json!({ "data": data, "steps": steps, "model": model }),
+                    [0, 1],
+                    zoom,
+                );
+            }
+        }
+    }
+}
+
+#[check]
 fn regions_stay_exact_through_any_steps() {
     let pipelines = [
         json!([{ "type": "SimpleImputer" }, { "type": "OneHotEncoder" }, { "type": "StandardScaler" }]),

@@ -6,6 +6,7 @@ mod paint;
 use std::rc::Rc;
 
 use super::tree::Tree;
+use super::tree::boxes::Boxes;
 use super::tree::grow::{CRITERION, Grower, Growth, MAX_DEPTH, MAX_FEATURES, MIN_LEAF, MIN_SPLIT};
 use super::tree::ranked::Ranked;
 use super::{
@@ -17,7 +18,7 @@ use crate::error;
 use crate::error::Result;
 use crate::math::{self, Matrix, RandomState, add_scaled};
 use crate::params::{Literal, Param, Params, SEED, Share};
-use crate::raster::{Grading, Plane};
+use crate::raster::{Grading, Plane, Warp};
 
 const TREES: Param = Param::whole("n_estimators", 100, 1, 100_000).log_slider(1.0, 1000.0);
 const MAX_SAMPLES: Param = Param::share("max_samples", 0.0).or_null().slider(0.05, 1.0).rare();
@@ -173,6 +174,10 @@ impl Predictor for Forest {
 
     fn painter<'a>(&'a self, plane: &'a Plane, grading: &'a Grading) -> Option<Box<dyn Painter + 'a>> {
         Some(Box::new(paint::Votes::new(self, plane, grading)))
+    }
+
+    fn warped_painter<'a>(&'a self, warp: &'a Warp, grading: &'a Grading) -> Option<Box<dyn Painter + 'a>> {
+        Boxes::painter(self, &mut self.trees.iter().map(|tree| &**tree), warp, grading)
     }
 
     fn staged(&self, x: &Matrix, stages: &[usize]) -> Vec<Vec<usize>> {

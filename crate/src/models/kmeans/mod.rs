@@ -18,7 +18,7 @@ use crate::data::Task;
 use crate::error::Result;
 use crate::math::{self, Matrix, add_scaled, dot};
 use crate::params::{Literal, Param, Params, SEED};
-use crate::raster::{Grading, Plane};
+use crate::raster::{Grading, Plane, Warp};
 use crate::{error, limits, text};
 
 pub const CLUSTERS: Param = Param::whole("n_clusters", 8, 1, limits::CLASSES as u32).slider(1.0, 12.0);
@@ -126,5 +126,9 @@ impl Predictor for Centres {
 
     fn painter<'a>(&'a self, plane: &'a Plane, grading: &'a Grading) -> Option<Box<dyn Painter + 'a>> {
         self.cells.painter(plane, grading)
+    }
+
+    fn warped_painter<'a>(&'a self, warp: &'a Warp, grading: &'a Grading) -> Option<Box<dyn Painter + 'a>> {
+        self.cells.warped_painter(warp, grading)
     }
 }

@@ -16,7 +16,7 @@ use serde_json::Value;
 use crate::error::Result;
 use crate::math::{Matrix, add_scaled, dot};
 use crate::params::{Param, Params};
-use crate::raster::{Grading, Plane};
+use crate::raster::{Grading, Plane, Warp};
 use crate::{error, limits};
 
 /// Weights set by hand, for training to start from.
@@ -126,5 +126,9 @@ impl Predictor for Linear {
 
     fn painter<'a>(&'a self, plane: &'a Plane, grading: &'a Grading) -> Option<Box<dyn Painter + 'a>> {
         Some(paint::painter(self, plane, grading))
+    }
+
+    fn warped_painter<'a>(&'a self, warp: &'a Warp, grading: &'a Grading) -> Option<Box<dyn Painter + 'a>> {
+        Some(paint::warped_painter(self, warp, grading))
     }
 }

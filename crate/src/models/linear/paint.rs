@@ -1,17 +1,42 @@
 //! Paints a linear model. Each class's region is convex, so it crosses a row of pixels in one span.
 
 use super::Linear;
-use crate::models::smooth::{Smooth, SmoothPainter};
+use crate::math::add_scaled;
+use crate::models::smooth::{Smooth, SmoothPainter, Warped};
 use crate::models::{Painter, Rule};
-use crate::raster::{Grading, Plane, Raster, Tile};
+use crate::raster::{Grading, Plane, Raster, Tile, Warp};
 
 pub fn painter<'a>(model: &'a Linear, plane: &'a Plane, grading: &'a Grading) -> Box<dyn Painter + 'a> {
     let surface = Surface { model, plane, point: plane.held.clone() };
     // Neither bands of confidence nor the winners of duels need be convex.
     if grading.cuts.is_some() || matches!(model.rule, Rule::Duels { .. }) {
-        return Box::new(SmoothPainter::new(Box::new(surface), model, plane, grading));
+        return SmoothPainter::boxed(Box::new(surface), model.rule, grading);
     }
     Box::new(Spans { surface, grading, scores: model.biases.clone(), ends: vec![0; grading.classes.len()] })
+}
+
+pub fn warped_painter<'a>(model: &'a Linear, warp: &'a Warp, grading: &'a Grading) -> Box<dyn Painter + 'a> {
+    let (bends, mut rounding) = (weighted(model, &warp.limits.bend), rounding(model, &warp.limits.size));
+    add_scaled(&mut rounding, 2.0, &weighted(model, &warp.limits.error));
+    SmoothPainter::boxed(Box::new(Warped { model, warp, bends, rounding }), model.rule, grading)
+}
+
+/// Σ |w| × amount, for each unit.
+fn weighted(model: &Linear, amounts: &[f64]) -> Vec<f64> {
+    model
+        .weights
+        .rows()
+        .map(|weights| weights.iter().zip(amounts).map(|(w, amount)| (w * amount).abs()).sum())
+        .collect()
+}
+
+/// More than rounding can move each score, for features up to these sizes.
+fn rounding(model: &Linear, sizes: &[f64]) -> Vec<f64> {
+    let mut rounding = weighted(model, sizes);
+    for (rounding, bias) in rounding.iter_mut().zip(&model.biases) {
+        *rounding = (*rounding + bias.abs()) * (sizes.len() + 4) as f64 * 4.0 * f64::EPSILON;
+    }
+    rounding
 }
 
 struct Surface<'a> {
@@ -29,7 +54,6 @@ impl Smooth for Surface<'_> {
         }
     }
 
-    /// Even when rounded, a linear score never turns back along an axis.
     fn slack(&mut self, _: Tile, slack: &mut [f64]) {
         for slack in slack {
             *slack = 0.0;
@@ -37,7 +61,11 @@ impl Smooth for Surface<'_> {
     }
 
     fn rounding(&self) -> Vec<f64> {
-        vec![0.0; self.model.units()]
+        let Plane { xs, ys, .. } = self.plane;
+        let farther = |values: &[f64]| {
+            if values[0].abs() > values[values.len() - 1].abs() { 0 } else { values.len() - 1 }
+        };
+        rounding(self.model, self.plane.points(1, |_| (farther(xs), farther(ys))).values())
     }
 }
 

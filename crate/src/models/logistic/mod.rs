@@ -71,7 +71,7 @@ fn start(params: &Params, samples: Rc<Samples>) -> Result<Box<dyn Learner>> {
     };
     let units = unit_count(samples.classes);
     let positives: Vec<usize> = (0..units).map(|unit| positive_class(unit, units)).collect();
-    let blocks = Rc::new(Block::all(&samples));
+    let blocks = Rc::new(Block::all(&samples.x, &samples.y));
     let rule = if against_rest { Rule::LogOdds } else { Rule::Softmax };
     let first = Linear::starting(params, &samples, rule, Loss::Log)?;
     let problem = |classes: &[usize]| {

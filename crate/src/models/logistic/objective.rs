@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use crate::math::lanes::{both, update};
 use crate::math::{self, Matrix, add_row_products, add_scaled, combine_rows};
-use crate::models::{Samples, pairs};
+use crate::models::pairs;
 
 /// So few samples stay in the processor's cache from their scores to their share of the gradient.
 const BLOCK_ROWS: usize = 120;
@@ -26,13 +26,13 @@ pub struct Block {
 }
 
 impl Block {
-    pub fn all(samples: &Samples) -> Vec<Self> {
-        let features = samples.x.width();
+    pub fn all(x: &Matrix, y: &[usize]) -> Vec<Self> {
+        let features = x.width();
         let block = |(number, y): (usize, &[usize])| {
             let length = y.len().next_multiple_of(12);
             let mut columns = Matrix::zeros(features + 1, length);
             for i in 0..y.len() {
-                let (row, cells) = (samples.x.row(number * BLOCK_ROWS + i), columns.values_mut());
+                let (row, cells) = (x.row(number * BLOCK_ROWS + i), columns.values_mut());
                 for j in 0..row.len() {
                     cells[j * length + i] = row[j];
                 }
@@ -40,7 +40,7 @@ impl Block {
             }
             Self { columns, y: y.to_vec() }
         };
-        samples.y.chunks(BLOCK_ROWS).enumerate().map(block).collect()
+        y.chunks(BLOCK_ROWS).enumerate().map(block).collect()
     }
 
     /// A row for each unit.

@@ -137,3 +137,46 @@ fn centred(objective: &Objective, mut weights: Vec<f64>) -> Vec<f64> {
     weights.chunks_mut(total.len()).for_each(|unit| add_scaled(unit, -1.0 / objective.units as f64, &total));
     weights
 }
+
+#[cfg(test)]
+mod tests {
+    use super::super::objective::{Block, Penalty};
+    use super::*;
+    use crate::math::{Matrix, RandomState};
+
+    #[test]
+    fn it_ends_where_newtons_method_does() {
+        let mut random = RandomState::new(0);
+        // Classes, features, how far apart the classes are, how unlike the features' units are, and 1 / C.
+        for (classes, features, gap, units, l2) in [
+            (2, 120, 0.1, 1.0, 1.0),
+            (12, 9, 0.5, 1.0, 1.0),
+            (12, 9, 0.5, 3.0, 1e-2),
+            (8, 20, 3.0, 1.5, 1e-4),
+            (9, 12, 0.2, 2.0, 0.0),
+        ] {
+            let y: Vec<usize> = (0..700).map(|row| row % classes).collect();
+            let centres = Matrix::from_fn(classes, features, |_, _| gap * random.normal());
+            let x = Matrix::from_fn(y.len(), features, |i, j| {
+                (5.0 + centres.row(y[i])[j] + random.normal()) * math::power(units, j)
+            });
+            let own: Vec<usize> = if classes == 2 { vec![1] } else { (0..classes).collect() };
+            let objective =
+                Objective::new(Rc::new(Block::all(&x, &y)), &own, Penalty { l2, ..Penalty::default() });
+            let start = objective.at((0..own.len() * (features + 1))
+                .map(|i| 0.1 / math::power(units, i % (features + 1)))
+                .collect());
+
+            let (mut exact, mut quick, mut solver) =
+                (start.clone(), start, QuasiNewton::if_worthwhile(&objective).unwrap());
+            assert!((0..100).any(|_| newton::improve(&objective, &mut exact)));
+            assert!((0..200).any(|_| solver.improve(&objective, &mut quick)));
+            assert!(
+                quick.cost - exact.cost < 1e-9 * exact.cost.max(1e-2),
+                "{} for {}",
+                quick.cost,
+                exact.cost
+            );
+        }
+    }
+}

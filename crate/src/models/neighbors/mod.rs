@@ -12,12 +12,14 @@ mod metric;
 mod nearest;
 mod paint;
 mod screen;
+mod sites;
 
 use std::rc::Rc;
 
 use index::Index;
 use metric::Minkowski;
 use nearest::{Nearest, Neighbor};
+use sites::Chart;
 
 use super::{
     Anatomy, Attributes, Curve, Learner, Method, ModelType, Outcome, Painter, Predictor, Rule, Samples, Step,
@@ -27,7 +29,7 @@ use crate::data::Task;
 use crate::error::Result;
 use crate::math::{self, Matrix};
 use crate::params::{Param, Params};
-use crate::raster::{Grading, Plane};
+use crate::raster::{Grading, Plane, Warp};
 use crate::{error, limits};
 
 const K: Param = Param::whole("n_neighbors", 5, 1, limits::ROWS as u32).slider(1.0, 40.0);
@@ -152,7 +154,11 @@ impl Predictor for Neighbors {
     }
 
     fn painter<'a>(&'a self, plane: &'a Plane, grading: &'a Grading) -> Option<Box<dyn Painter + 'a>> {
-        Some(Box::new(paint::Candidates::new(self, plane, grading)))
+        Some(Box::new(paint::Candidates::new(self, Chart::of_plane(self, plane), grading)))
+    }
+
+    fn warped_painter<'a>(&'a self, warp: &'a Warp, grading: &'a Grading) -> Option<Box<dyn Painter + 'a>> {
+        Some(Box::new(paint::Candidates::new(self, Chart::of_warp(self, warp)?, grading)))
     }
 
     fn staged(&self, x: &Matrix, stages: &[usize]) -> Vec<Vec<usize>> {

@@ -4,7 +4,6 @@
 //! Along an axis, the difference between two rows' spans never turns back. So comparing each row with one
 //! *pivot* row at the tile's edges bounds that difference over the whole tile.
 
-use std::collections::HashMap;
 use std::ops::Range;
 
 use wide::f64x2;
@@ -13,9 +12,10 @@ use super::Neighbors;
 use super::ballot::{Ballot, MOST_RIVALS, MOST_SIDE};
 use super::metric::Minkowski;
 use super::nearest::Nearest;
+use super::sites::{Chart, Site};
 use crate::math::{self, lanes::both};
 use crate::models::{Painter, Rule};
-use crate::raster::{Grading, Plane, Raster, Tile};
+use crate::raster::{Grading, Plane, Raster, Tile, Warp};
 
 /// Smaller tiles are done pixel by pixel.
 const FEW_PIXELS: usize = 4;
@@ -23,20 +23,11 @@ const MANY_SITES: usize = 12;
 /// In pixels times sites.
 const LARGEST_BALLOT: usize = 1400;
 
-/// A training row as the plane sees it.
-struct Site {
-    place: f64x2,
-    /// The held features' part of the span.
-    away: f64,
-    class: usize,
-    row: usize,
-    /// The same for copies of a row.
-    fingerprint: u64,
-}
-
 pub struct Candidates<'a> {
     model: &'a Neighbors,
-    plane: &'a Plane,
+    plane: Plane,
+    warp: Option<&'a Warp<'a>>,
+    error: f64,
     grading: &'a Grading,
     sites: Vec<Site>,
     /// For each tile on the way down: its sites, and the votes already counted.
@@ -55,30 +46,11 @@ pub struct Candidates<'a> {
 }
 
 impl<'a> Candidates<'a> {
-    pub fn new(model: &'a Neighbors, plane: &'a Plane, grading: &'a Grading) -> Self {
-        let mut copies = HashMap::with_capacity(model.samples.y.len());
-        let mut sites = Vec::new();
-        for (row, point) in model.samples.x.rows().enumerate() {
-            let fingerprint = point.iter().fold(0_u64, |mix, value| {
-                (mix ^ value.to_bits()).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(29)
-            });
-            let seen = copies.entry(fingerprint).or_insert(0);
-            *seen += 1;
-            if *seen <= model.k {
-                let [x, y, away] = plane.project(point, |gap| model.metric.term(gap));
-                sites.push(Site {
-                    place: f64x2::from_array([x, y]),
-                    away,
-                    class: model.samples.y[row],
-                    row,
-                    fingerprint,
-                });
-            }
-        }
+    pub fn new(model: &'a Neighbors, chart: Chart<'a>, grading: &'a Grading) -> Self {
+        let Chart { sites, plane, warp, error } = chart;
         let zeros = vec![0.0; model.samples.classes];
         Self {
             model,
-            plane,
             grading,
             open: (0..sites.len()).collect(),
             ranked: vec![(0.0, 0); sites.len()],
@@ -88,6 +60,9 @@ impl<'a> Candidates<'a> {
             low: zeros.clone(),
             high: zeros,
             point: plane.held.clone(),
+            plane,
+            warp,
+            error,
             nearest: Nearest::default(),
             ballot: Ballot::default(),
             tallied: Vec::new(),
@@ -96,7 +71,7 @@ impl<'a> Candidates<'a> {
 
     /// The tile's left, right, bottom and top.
     fn edges(&self, tile: Tile) -> [f64; 4] {
-        let Plane { xs, ys, .. } = self.plane;
+        let Plane { xs, ys, .. } = &self.plane;
         [xs[tile.left], xs[tile.right - 1], ys[tile.bottom - 1], ys[tile.top]]
     }
 
@@ -179,7 +154,7 @@ impl<'a> Candidates<'a> {
 
         let pivot = &sites[ranked[places - 1].1];
         let (at_first, at_last) = (metric.terms(first - pivot.place), metric.terms(last - pivot.place));
-        let rounding = 1e-8 * (pivot.away.abs() + total(at_first + at_last));
+        let rounding = self.error + 1e-8 * (pivot.away.abs() + total(at_first + at_last));
         let mut last_in = both(f64::NEG_INFINITY);
         for (most, site) in &mut ranked[..places] {
             let Site { place, away, .. } = sites[*site];
@@ -295,7 +270,9 @@ impl<'a> Candidates<'a> {
                 largest = largest.fast_max(both(1e-6) * parts.abs() + both(1e-8) * pivots);
             }
         }
-        ballot.rounding = (largest.as_array()[0] + largest.as_array()[1] + 1e-8 * pivot.away + 1e-37) as f32;
+        ballot.rounding =
+            (largest.as_array()[0] + largest.as_array()[1] + 1e-8 * pivot.away.abs() + self.error + 1e-37)
+                as f32;
         ballot.count = open.len();
         true
     }
@@ -356,7 +333,10 @@ impl<'a> Candidates<'a> {
 
     /// The model's own vote, among the open sites.
     fn cell_at(&mut self, column: usize, row: usize, open: Range<usize>, places: usize) -> u8 {
-        self.plane.place(&mut self.point, column, row);
+        match self.warp {
+            Some(warp) => self.point = warp.point(column, row).values().to_vec(),
+            None => self.plane.place(&mut self.point, column, row),
+        }
         self.nearest.restart(places);
         for &site in &self.open[open] {
             let row = self.sites[site].row;

@@ -8,7 +8,7 @@ use crate::math::{Matrix, Panels, add_scaled, dot};
 use crate::models::linear::{Linear, Loss};
 use crate::models::rule::pairs;
 use crate::models::{Anatomy, Attributes, Influence, Painter, Predictor, Rule, Samples, attributes};
-use crate::raster::{Grading, Plane};
+use crate::raster::{Grading, Plane, Warp};
 
 /// The solution for one pair of classes.
 #[derive(Clone, Default)]
@@ -168,6 +168,13 @@ impl Predictor for Machine {
         match &self.folded {
             Some(folded) => folded.painter(plane, grading),
             None => super::paint::painter(self, plane, grading),
+        }
+    }
+
+    fn warped_painter<'a>(&'a self, warp: &'a Warp, grading: &'a Grading) -> Option<Box<dyn Painter + 'a>> {
+        match &self.folded {
+            Some(folded) => folded.warped_painter(warp, grading),
+            None => super::paint::warped_painter(self, warp, grading),
         }
     }
 }

@@ -7,9 +7,9 @@ use super::kernel::Kernel;
 use super::machine::{Duel, Machine};
 use crate::math::lanes::{both, update};
 use crate::math::{self, dot};
-use crate::models::Painter;
-use crate::models::smooth::{Smooth, SmoothPainter};
-use crate::raster::{Grading, Plane, Tile};
+use crate::models::smooth::{Smooth, SmoothPainter, Warped};
+use crate::models::{Painter, Predictor};
+use crate::raster::{Grading, Limits, Plane, Tile, Warp};
 
 const SMALL_TILE: usize = 20;
 const MOST_TABLE_BYTES: usize = 64 << 20;
@@ -19,9 +19,8 @@ pub fn painter<'a>(
     plane: &'a Plane,
     grading: &'a Grading,
 ) -> Option<Box<dyn Painter + 'a>> {
+    derivatives(machine.kernel, 0.0)?;
     let factors = match machine.kernel {
-        // A negative constant makes no true kernel, so there is no ‖w‖.
-        Kernel::Polynomial { coef0, .. } if coef0 < 0.0 => return None,
         Kernel::Rbf { gamma } => Some(Factors::new(machine, plane, gamma)),
         _ => None,
     };
@@ -40,7 +39,52 @@ pub fn painter<'a>(
         point: plane.held.clone(),
         kernels: machine.scratch(),
     };
-    Some(Box::new(SmoothPainter::new(Box::new(surface), machine, plane, grading)))
+    Some(SmoothPainter::boxed(Box::new(surface), machine.rule(), grading))
+}
+
+/// Along a path p, the chain rule gives (φ∘p)″ = φ″ p′² + φ′ p″.
+pub fn warped_painter<'a>(
+    machine: &'a Machine,
+    warp: &'a Warp,
+    grading: &'a Grading,
+) -> Option<Box<dyn Painter + 'a>> {
+    let Limits { size, slope, bend, error } = &warp.limits;
+    let (square, length) = (dot(size, size), |limit: &[f64]| dot(limit, limit).sqrt());
+    let [first, second] = derivatives(machine.kernel, square)?;
+    let (mut bends, mut rounding) = (Vec::new(), rounding(machine, square));
+    for (duel, rounding) in machine.duels.iter().zip(&mut rounding) {
+        bends.push(duel.norm() * (second * dot(slope, slope) + first * length(bend)));
+        *rounding = 2.0 * (*rounding + duel.norm() * first * length(error));
+    }
+    Some(SmoothPainter::boxed(
+        Box::new(Warped { model: machine, warp, bends, rounding }),
+        machine.rule(),
+        grading,
+    ))
+}
+
+/// The largest ‖φ′‖ and ‖φ″‖ where ‖x‖² is at most `square`. A negative constant makes no true kernel, and no φ.
+fn derivatives(kernel: Kernel, square: f64) -> Option<[f64; 2]> {
+    match kernel {
+        Kernel::Rbf { gamma } => Some([(2.0 * gamma).sqrt(), 12_f64.sqrt() * gamma]),
+        Kernel::Polynomial { gamma, coef0, degree } if coef0 >= 0.0 => {
+            let lowered = |by: usize| {
+                degree as f64 * math::power((gamma * square + coef0).sqrt(), degree.saturating_sub(by))
+            };
+            Some([gamma.sqrt() * lowered(1), gamma * degree.saturating_sub(1) as f64 * lowered(2)])
+        }
+        _ => None,
+    }
+}
+
+/// More than rounding can move each score, where ‖x‖² is at most `square`.
+fn rounding(machine: &Machine, square: f64) -> Vec<f64> {
+    let mut largest_kernel = 1.0;
+    if let Kernel::Polynomial { gamma, coef0, degree } = machine.kernel {
+        let longest = math::extent(machine.vectors.rows().map(|vector| dot(vector, vector))).1.max(0.0);
+        largest_kernel = math::power(gamma * (longest * square).sqrt() + coef0, degree);
+    }
+    machine.duels.iter().map(|duel| 1e-13 * duel.mass * largest_kernel).collect()
 }
 
 struct Surface<'a> {
@@ -107,34 +151,25 @@ impl Smooth for Surface<'_> {
         let Plane { xs, ys, .. } = self.plane;
         let (width, height) = (xs[tile.right - 1] - xs[tile.left], ys[tile.top] - ys[tile.bottom - 1]);
         let sag = (width * width + height * height) / 8.0;
-        let (bend, most) = match self.machine.kernel {
-            Kernel::Rbf { gamma } => {
-                // Far from every support vector a score is flat, however sharply it bends near them.
-                let (reach, bend) = self.influence_on(tile, gamma * sag);
-                (12_f64.sqrt() * gamma, reach.min(gamma * bend * sag))
-            }
-            Kernel::Polynomial { gamma, coef0, degree: degree @ 2.. } => {
-                let base = (gamma * self.largest_square(tile) + coef0).sqrt();
-                (gamma * (degree * (degree - 1)) as f64 * math::power(base, degree - 2), f64::INFINITY)
-            }
-            _ => (0.0, 0.0),
-        };
+        let [_, bend] = derivatives(self.machine.kernel, self.largest_square(tile)).unwrap_or_default();
+        let mut most = f64::INFINITY;
+        if let Kernel::Rbf { gamma } = self.machine.kernel {
+            // Far from every support vector a score is flat, however sharply it bends near them.
+            let (reach, bend) = self.influence_on(tile, gamma * sag);
+            most = reach.min(gamma * bend * sag);
+        }
         for (slack, norm) in slack.iter_mut().zip(&self.norms) {
             *slack = if norm * bend * sag < most { norm * bend * sag } else { most };
         }
     }
 
     fn rounding(&self) -> Vec<f64> {
-        let largest_kernel = match self.machine.kernel {
-            Kernel::Polynomial { gamma, coef0, degree } => {
-                let whole = Tile { left: 0, right: self.plane.xs.len(), top: 0, bottom: self.plane.ys.len() };
-                let longest =
-                    math::extent(self.machine.vectors.rows().map(|vector| dot(vector, vector))).1.max(0.0);
-                math::power(gamma * (longest * self.largest_square(whole)).sqrt() + coef0, degree)
-            }
-            _ => 1.0,
-        };
-        self.machine.duels.iter().map(|duel| 1e-13 * duel.mass * largest_kernel).collect()
+        let whole = Tile { left: 0, right: self.plane.xs.len(), top: 0, bottom: self.plane.ys.len() };
+        rounding(self.machine, self.largest_square(whole))
+    }
+
+    fn approximated(&self) -> Option<(&dyn Predictor, &Plane)> {
+        self.factors.is_some().then_some((self.machine, self.plane))
     }
 }
 

@@ -6,6 +6,7 @@
 //!
 //! and a leaf predicts the shares of the classes that reached it.
 
+pub mod boxes;
 pub mod criterion;
 pub mod grow;
 pub mod paint;
@@ -26,7 +27,7 @@ use crate::data::Task;
 use crate::error::Result;
 use crate::math::{self, Matrix, RandomState};
 use crate::params::{Params, SEED};
-use crate::raster::{Grading, Plane};
+use crate::raster::{Grading, Plane, Warp};
 
 pub const DECISION_TREE: ModelType = ModelType {
     name: "DecisionTreeClassifier",
@@ -198,6 +199,10 @@ impl Predictor for Tree {
 
     fn painter<'a>(&'a self, plane: &'a Plane, grading: &'a Grading) -> Option<Box<dyn Painter + 'a>> {
         Some(Box::new(paint::Leaves { tree: self, plane, grading }))
+    }
+
+    fn warped_painter<'a>(&'a self, warp: &'a Warp, grading: &'a Grading) -> Option<Box<dyn Painter + 'a>> {
+        boxes::Boxes::painter(self, &mut std::iter::once(self), warp, grading)
     }
 
     fn last_stage(&self) -> usize {
