@@ -173,7 +173,9 @@ fn read_cells<'a>(
 }
 
 fn numbers(values: Vec<f64>, field: &dyn Fn(usize) -> String) -> Result<Column> {
-    match values.iter().position(|value| value.abs() > limits::MAGNITUDE) {
+    let suspects =
+        crate::math::first_beyond(&values, limits::MAGNITUDE).unwrap_or(values.len())..values.len();
+    match suspects.into_iter().find(|&i| values[i].abs() > limits::MAGNITUDE) {
         Some(i) => Err(error!(
             &field(i),
             "error.huge_cell",

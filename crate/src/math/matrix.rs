@@ -59,6 +59,20 @@ impl Matrix {
         &mut self.values[i * self.width..][..self.width]
     }
 
+    /// Brings rows into the processor's cache. Loads that wait on nothing overlap, and so cost little more than one.
+    #[inline(always)]
+    pub fn prefetch(&self, rows: &[usize]) {
+        const FITS_IN_CACHE: usize = 1 << 15;
+        if self.values.len() > FITS_IN_CACHE {
+            let mut bits = 0;
+            for &i in rows {
+                let row = self.row(i);
+                bits ^= row[0].to_bits() ^ row[row.len() / 2].to_bits() ^ row[row.len() - 1].to_bits();
+            }
+            std::hint::black_box(bits);
+        }
+    }
+
     pub fn rows(&self) -> impl ExactSizeIterator<Item = &[f64]> {
         (0..self.height).map(|i| self.row(i))
     }
@@ -69,13 +83,20 @@ impl Matrix {
 
     /// The cells of a column that are not missing.
     pub fn present(&self, j: usize) -> Vec<f64> {
-        self.column(j).filter(|value| !value.is_nan()).collect()
+        let (mut present, mut count) = (vec![0.0; self.height], 0);
+        for i in 0..self.height {
+            present[count] = self.values[i * self.width + j];
+            count += usize::from(!present[count].is_nan());
+        }
+        present.truncate(count);
+        present
     }
 
     pub fn select_rows(&self, rows: &[usize]) -> Self {
         let mut values = Vec::with_capacity(rows.len() * self.width);
-        for &i in rows {
-            values.extend_from_slice(self.row(i));
+        // A copy leaves the wasm module, so rows that follow one another go together.
+        for run in rows.chunk_by(|a, b| a + 1 == *b) {
+            values.extend_from_slice(&self.values[run[0] * self.width..][..run.len() * self.width]);
         }
         Self::new(values, rows.len(), self.width)
     }

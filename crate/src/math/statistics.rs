@@ -1,6 +1,6 @@
 //! Summaries and orderings of numbers.
 
-use super::{dot, sum};
+use super::{dot, order, sum};
 
 pub fn mean(values: &[f64]) -> f64 {
     sum(values) / values.len() as f64
@@ -19,24 +19,44 @@ pub fn variance(values: &[f64]) -> f64 {
 
 /// The least and the greatest value. NaN is passed over.
 pub fn extent(values: impl IntoIterator<Item = f64>) -> (f64, f64) {
-    values.into_iter().fold((f64::INFINITY, f64::NEG_INFINITY), |(low, high), v| (low.min(v), high.max(v)))
+    let widen =
+        |(low, high): (f64, f64), v: f64| (if v < low { v } else { low }, if v > high { v } else { high });
+    values.into_iter().fold((f64::INFINITY, f64::NEG_INFINITY), widen)
 }
 
-/// The one sort of numbers, since every instance of a generic sort adds kilobytes to the download.
 pub fn sort(values: &mut [f64]) {
-    values.sort_unstable_by(f64::total_cmp);
+    let sorted = pick(values, &argsort(values));
+    values.copy_from_slice(&sorted);
 }
 
 /// The indices that put the values in rising order. Equals keep their order.
+///
+/// It sorts by one byte after another, lowest first. Each use of the standard sort would add kilobytes to the download.
 pub fn argsort(values: &[f64]) -> Vec<usize> {
-    // Flipping these bits makes floats sort as integers do. Adding zero turns -0 into 0.
-    let key = |value: f64| {
+    let (mut keyed, mut varying) = (Vec::with_capacity(values.len()), 0);
+    for (i, value) in values.iter().enumerate() {
+        // Flipping these bits makes floats sort as integers do. Adding zero turns -0 into 0.
         let bits = (value + 0.0).to_bits();
-        bits ^ if bits >> 63 == 1 { u64::MAX } else { 1 << 63 }
-    };
-    let mut keyed: Vec<u128> = values.iter().zip(0..).map(|(&v, i)| u128::from(key(v)) << 64 | i).collect();
-    keyed.sort_unstable();
-    keyed.into_iter().map(|keyed| keyed as u64 as usize).collect()
+        keyed.push((bits ^ ((bits as i64 >> 63) as u64 | 1 << 63), i));
+        varying |= keyed[i].0 ^ keyed[0].0;
+    }
+    let mut dealt = keyed.clone();
+    for shift in (0..64).step_by(8).filter(|shift| (varying >> shift) as u8 != 0) {
+        let (mut places, mut total) = ([0; 256], 0);
+        for &(key, _) in &keyed {
+            places[usize::from((key >> shift) as u8)] += 1;
+        }
+        for place in &mut places {
+            (*place, total) = (total, total + *place);
+        }
+        for &entry in &keyed {
+            let place = &mut places[usize::from((entry.0 >> shift) as u8)];
+            dealt[*place] = entry;
+            *place += 1;
+        }
+        std::mem::swap(&mut keyed, &mut dealt);
+    }
+    keyed.iter().map(|entry| entry.1).collect()
 }
 
 /// The values at these places. A list that is empty, because it does not apply, stays empty.
@@ -51,12 +71,12 @@ pub fn distinct(mut values: Vec<f64>) -> Vec<f64> {
 }
 
 /// NaN when there are no values.
-pub fn median(mut values: Vec<f64>) -> f64 {
-    sort(&mut values);
-    match values.len() {
-        0 => f64::NAN,
-        n => (values[(n - 1) / 2] + values[n / 2]) / 2.0,
-    }
+pub fn median(values: Vec<f64>) -> f64 {
+    let mut pairs: Vec<_> = values.into_iter().zip(0..).filter(|(value, _)| !value.is_nan()).collect();
+    let (count, middle) = (pairs.len(), pairs.len() / 2);
+    order::select(&mut pairs, middle);
+    let Some(&(upper, _)) = pairs.get(middle) else { return f64::NAN };
+    if count % 2 == 1 { upper } else { (extent(pairs[..middle].iter().map(|pair| pair.0)).1 + upper) / 2.0 }
 }
 
 /// The most frequent value; the smallest of equals. NaN when there are no values.

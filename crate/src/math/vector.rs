@@ -88,6 +88,19 @@ pub fn power(base: f64, exponent: usize) -> f64 {
     (0..exponent).fold(1.0, |product, _| product * base)
 }
 
+/// The first value whose size is not at most `limit`. That includes NaN.
+pub fn first_beyond(values: &[f64], limit: f64) -> Option<usize> {
+    let (mut clear, quads) = (0, super::lanes::quads(values));
+    while clear < quads.len() {
+        let (a, b) = halves(&quads[clear]);
+        if !(a.abs().simd_le(both(limit)) & b.abs().simd_le(both(limit))).all() {
+            break;
+        }
+        clear += 1;
+    }
+    (4 * clear..values.len()).find(|&i| values[i].is_nan() || values[i].abs() > limit)
+}
+
 pub fn sigmoid(z: f64) -> f64 {
     1.0 / (1.0 + libm::exp(-z))
 }

@@ -30,7 +30,7 @@ impl TrainingSet {
             (_, Task::Classification) => {}
             _ => classes.push(0),
         }
-        if !x.values().iter().all(|value| value.abs() <= limits::MAGNITUDE) {
+        if crate::math::first_beyond(x.values(), limits::MAGNITUDE).is_some() {
             return Err(error!("steps", "error.huge_features", limit = text::number(limits::MAGNITUDE, 1)));
         }
         let y = y.iter().map(|&class| classes.partition_point(|&other| other <= class) - 1).collect();
@@ -145,6 +145,9 @@ impl Model {
     /// A column for each of the data set's classes.
     pub fn probabilities(&self, scores: &Matrix, classes: usize) -> Option<Matrix> {
         let own = self.predictor.rule().probabilities(scores)?;
+        if own.width() == classes {
+            return Some(own);
+        }
         let probability =
             |row, class| self.classes.binary_search(&class).map_or(0.0, |column| own.row(row)[column]);
         Some(Matrix::from_fn(own.height(), classes, probability))

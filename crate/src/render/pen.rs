@@ -74,7 +74,9 @@ impl<B: DrawingBackend> Pen for Plotter<B> {
             Align::Right => HPos::Right,
         };
         let turn = if align == Align::Upright { FontTransform::Rotate270 } else { FontTransform::None };
-        let font = (FONT, FONT_SIZE * UNITS * self.font_scale).into_font().transform(turn);
+        // A family parsed from its name would bring in the tables of Unicode's cases.
+        let size = FONT_SIZE * UNITS * self.font_scale;
+        let font = FontDesc::new(FontFamily::Name(FONT), size, FontStyle::Normal).transform(turn);
         let style = font.color(&RGBColor(red, green, blue)).pos(Pos::new(anchor, VPos::Center));
         // XML cannot hold control characters at all.
         let printable: String = text

@@ -120,7 +120,7 @@ pub fn require_numbers(frame: &Frame) -> Result<()> {
 
 pub fn require_complete_numbers(frame: &Frame) -> Result<()> {
     require_numbers(frame)?;
-    match frame.x.values().iter().position(|value| value.is_nan()) {
+    match crate::math::first_beyond(frame.x.values(), f64::INFINITY) {
         Some(cell) => {
             Err(error!("", "error.missing_cells", name = frame.features[cell % frame.x.width()].name))
         }

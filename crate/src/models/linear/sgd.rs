@@ -9,7 +9,7 @@
 use std::rc::Rc;
 
 use super::neuron::{Epochs, epochs};
-use super::{COEF_INIT, INTERCEPT_INIT, Linear, Loss};
+use super::{COEF_INIT, INTERCEPT_INIT, Linear, Loss, positive_class};
 use crate::data::Task;
 use crate::error::Result;
 use crate::math::{self, RandomState, XorShift, add_scaled, dot, dot_in_order};
@@ -23,6 +23,9 @@ const LOSS: Param = Param::choice("loss", &["hinge", "log_loss", "perceptron"]);
 const ALPHA: Param = Param::real("alpha", 1e-4, 1e-12, 1e6).log_slider(1e-6, 1.0);
 const EPOCHS: Param = epochs("max_iter", 1000);
 const SHUFFLE: Param = Param::flag("shuffle", true).rare();
+
+/// So many shuffled rows are fetched from memory together.
+const BATCH: usize = 32;
 
 const METHOD: Method =
     Method { start, task: Task::Classification, curve: Curve::History, needs_scaling: true };
@@ -67,6 +70,8 @@ struct Unit {
     shuffler: Option<XorShift>,
     /// The true weights are the stored ones times this, so shrinking them all is one multiplication.
     scale: f64,
+    /// Its errors or cost in this epoch.
+    tally: f64,
 }
 
 #[derive(Clone)]
@@ -96,49 +101,79 @@ fn start(params: &Params, samples: Rc<Samples>) -> Result<Box<dyn Learner>> {
         let mut random = RandomState::new(if model.units() == 1 { params.seed() } else { seeds.seed() });
         random.below(i32::MAX as usize - 1); // scikit-learn spends this draw elsewhere.
         let shuffler = params.flag(&SHUFFLE).then(|| XorShift::new(random.seed()));
-        Unit { order: (0..samples.y.len()).collect(), shuffler, scale: 1.0 }
+        Unit { order: (0..samples.y.len()).collect(), shuffler, scale: 1.0, tally: 0.0 }
     };
     let units = (0..model.units()).map(unit).collect();
     let epochs = Epochs::new(quantity, params.count(&EPOCHS));
     Ok(Box::new(Descent { samples, model, units, epochs, rate, time: 0.0 }))
 }
 
-impl Learner for Descent {
-    /// One row for each unit.
-    #[inline]
-    fn step(&mut self) -> Option<Outcome> {
-        let ((eta, shrink), loss) = (self.rate.at(self.time), self.model.loss);
-        for (i, unit) in self.units.iter_mut().enumerate() {
-            if let (0, Some(shuffler)) = (self.epochs.position, unit.shuffler) {
-                shuffler.shuffle(&mut unit.order);
-            }
-            let row = unit.order[self.epochs.position];
-            let (x, y) = (self.samples.x.row(row), self.model.target(i, self.samples.y[row]));
-            let (weights, bias) = (self.model.weights.row_mut(i), &mut self.model.biases[i]);
+impl Descent {
+    /// Takes one unit through the epoch's next rows.
+    fn descend(&mut self, i: usize, count: usize) {
+        let (samples, unit, first) = (&*self.samples, &mut self.units[i], self.epochs.position);
+        if let (0, Some(shuffler)) = (first, unit.shuffler) {
+            shuffler.shuffle(&mut unit.order);
+        }
+        let (positive, loss, rate) = (positive_class(i, self.model.units()), self.model.loss, self.rate);
+        let (mut bias, mut scale, mut tally) = (self.model.biases[i], unit.scale, unit.tally);
+        let (weights, rows) = (self.model.weights.row_mut(i), &unit.order[first..first + count]);
+        for (batch, rows) in rows.chunks(BATCH).enumerate() {
+            samples.x.prefetch(rows);
+            for (k, &row) in rows.iter().enumerate() {
+                let (eta, shrink) = rate.at(self.time + (batch * BATCH + k) as f64);
+                let (x, y) = (
+                    &samples.x.row(row)[..weights.len()],
+                    [-1.0, 1.0][usize::from(samples.y[row] == positive)],
+                );
 
-            let mut z = dot(weights, x) * unit.scale + *bias;
-            if z.abs() < 1e-9 {
-                // A row right on the boundary must round as it does in scikit-learn.
-                z = dot_in_order(weights, x) * unit.scale + *bias;
-            }
-            let (loss, slope) = loss.at(y * z);
-            unit.scale *= shrink;
-            if unit.scale < 1e-9 {
-                math::scale(weights, std::mem::replace(&mut unit.scale, 1.0));
-            }
-            if slope != 0.0 {
-                add_scaled(weights, eta * slope * y / unit.scale, x);
-                *bias += eta * slope * y;
-                self.epochs.tally += if self.rate.fixed().is_some() { 1.0 } else { loss };
+                let mut z = dot(weights, x) * scale + bias;
+                if z.abs() < 1e-9 {
+                    // A row right on the boundary must round as it does in scikit-learn.
+                    z = dot_in_order(weights, x) * scale + bias;
+                }
+                let (loss, slope) = loss.at(y * z);
+                scale *= shrink;
+                if scale < 1e-9 {
+                    math::scale(weights, std::mem::replace(&mut scale, 1.0));
+                }
+                if slope != 0.0 {
+                    add_scaled(weights, eta * slope * y / scale, x);
+                    bias += eta * slope * y;
+                    tally += if rate.fixed().is_some() { 1.0 } else { loss };
+                }
             }
         }
-        self.time += 1.0;
+        (self.model.biases[i], unit.scale, unit.tally) = (bias, scale, tally);
+    }
+}
 
-        let (rows, counts_errors) = (self.samples.y.len(), self.rate.fixed().is_some());
-        let recorded = self.epochs.advance(1, rows, if counts_errors { 1 } else { rows })?;
-        let outcome =
-            if counts_errors && recorded == 0.0 { Outcome::Converged } else { Outcome::IterationLimit };
-        self.epochs.are_over().then_some(outcome)
+impl Learner for Descent {
+    /// One row for each unit.
+    fn step(&mut self) -> Option<Outcome> {
+        self.steps(1).1
+    }
+
+    /// The units learn apart, so each can take many rows in one go.
+    fn steps(&mut self, count: usize) -> (usize, Option<Outcome>) {
+        let (rows, counts_errors, mut taken) = (self.samples.y.len(), self.rate.fixed().is_some(), 0);
+        while taken < count {
+            let stride = (count - taken).min(rows - self.epochs.position);
+            (0..self.units.len()).for_each(|unit| self.descend(unit, stride));
+            (taken, self.time) = (taken + stride, self.time + stride as f64);
+
+            self.epochs.tally = self.units.iter().map(|unit| unit.tally).sum();
+            let Some(recorded) = self.epochs.advance(stride, rows, if counts_errors { 1 } else { rows })
+            else {
+                continue;
+            };
+            self.units.iter_mut().for_each(|unit| unit.tally = 0.0);
+            if self.epochs.are_over() {
+                let is_clean = counts_errors && recorded == 0.0;
+                return (taken, Some(if is_clean { Outcome::Converged } else { Outcome::IterationLimit }));
+            }
+        }
+        (taken, None)
     }
 
     fn snapshot(&self) -> Box<dyn Learner> {

@@ -1,7 +1,5 @@
 //! The training rows as a plane sees them.
 
-use std::collections::HashMap;
-
 use wide::f64x2;
 
 use super::Neighbors;
@@ -73,16 +71,19 @@ impl<'a> Chart<'a> {
 
 /// Of a row's copies, only the first k can be neighbours.
 fn sites(model: &Neighbors, project: &dyn Fn(&[f64]) -> [f64; 3]) -> Vec<Site> {
-    let (mut copies, mut sites) = (HashMap::with_capacity(model.samples.y.len()), Vec::new());
-    for (row, point) in model.samples.x.rows().enumerate() {
-        let mix = |mix: u64, value: &f64| {
-            (mix ^ value.to_bits()).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(29)
-        };
-        let fingerprint = point.iter().fold(0, mix);
-        let seen = copies.entry(fingerprint).or_insert(0);
-        *seen += 1;
-        if *seen <= model.k {
-            let [x, y, away] = project(point);
+    let (x, mut sites, mut copies) = (&model.samples.x, Vec::<Site>::new(), 0);
+    let mix =
+        |mix: u64, value: &f64| (mix ^ value.to_bits()).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(29);
+    let fingerprints: Vec<u64> = x.rows().map(|point| point.iter().fold(0, mix)).collect();
+    // Copies come together, in the order of their rows.
+    for row in
+        math::argsort(&fingerprints.iter().map(|&print| (print as u32 >> 8).into()).collect::<Vec<_>>())
+    {
+        let fingerprint = fingerprints[row];
+        copies =
+            if sites.last().is_some_and(|last| last.fingerprint == fingerprint) { copies + 1 } else { 1 };
+        if copies <= model.k {
+            let [x, y, away] = project(x.row(row));
             sites.push(Site {
                 place: f64x2::from_array([x, y]),
                 away,
