@@ -113,9 +113,13 @@ export function printSummary(gains) {
 }
 
 export async function printReading(runtimes, cases) {
-  if (cases.length > 0) printTable(["Reading CSV, ms", "pandas", "Node", "Chromium", "× pandas"]);
+  if (cases.length > 0) printTable(["Reading CSV, ms", "pandas", "`readTable`", "×", "`readCodedTable`", "×"]);
   for (const benchmark of cases) {
-    const ours = await timeModule(runtimes, benchmark);
-    printRow([titleOf(benchmark), benchmark.baseline, ...ours, ratio(benchmark.baseline / Math.max(...ours))]);
+    const cells = [titleOf(benchmark), benchmark.baseline];
+    for (const reader of ["readTable", "readCodedTable"]) {
+      const ms = Math.max(...(await timeModule(runtimes, { ...benchmark, reader })));
+      cells.push(ms, ratio(benchmark.baseline / ms));
+    }
+    printRow(cells);
   }
 }

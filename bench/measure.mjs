@@ -36,18 +36,25 @@ export async function timed(work, tell = () => {}) {
 
 const agreement = (got, want) => want.filter((label, i) => label === got[i]).length / want.length;
 
-export const isAsAccurate = (report, { accuracy }) => Math.abs(report.test.accuracy - accuracy) <= ACCURACY_SLACK / 2;
+/** Within 0.02, or 2% of a larger number. */
+export function hasAnswer(report, { answer: { path, value } }) {
+  const found = path.split(".").reduce((part, key) => part?.[key], report);
+  return Math.abs(found - value) <= 0.02 * Math.max(1, value);
+}
 
-async function reading(contender, { files, sum }) {
+async function reading(contender, { files, sum, reader }) {
   const bytes = await load(files.file);
-  const [ms, table] = await timed(() => contender.readTable(bytes, "table.csv"));
-  return { ms, isRight: Math.abs(table.columns[19].values.reduce((total, value) => total + value) - sum) < 1e-6 };
+  const [ms, table] = await timed(() => contender[reader](bytes, "table.csv"));
+  return {
+    ms,
+    isRight: Math.abs(table.columns[19].values.reduce((total, value) => total + (value || 0), 0) - sum) < 1e-6,
+  };
 }
 
 async function running(contender, benchmark) {
   const experiment = await loadExperiment(benchmark);
   const [ms, report] = await timed(() => contender.run(experiment));
-  return { ms, isRight: isAsAccurate(report, benchmark) };
+  return { ms, isRight: hasAnswer(report, benchmark) };
 }
 
 function coarseGrid() {

@@ -43,7 +43,7 @@ def estimator(spec: Json) -> Any:
     modules = cluster, decomposition, ensemble, impute, linear_model, neighbors, preprocessing, svm, tree
     kind = next(getattr(module, spec["type"]) for module in modules if hasattr(module, spec["type"]))
     params = {key: value for key, value in spec.items() if key != "type"}
-    if spec["type"] in ("Perceptron", "SGDClassifier"):
+    if spec["type"] in ("Perceptron", "SGDClassifier", "SGDRegressor"):
         params["tol"] = None
     return kind(**params)
 

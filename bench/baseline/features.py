@@ -20,9 +20,18 @@ from common import (
     time_of_surface,
     timed,
 )
+from sklearn.base import is_regressor
 from sklearn.feature_selection import SequentialFeatureSelector
 from sklearn.linear_model import LogisticRegression
-from sklearn.model_selection import ShuffleSplit, cross_val_score, train_test_split
+from sklearn.model_selection import (
+    GridSearchCV,
+    ShuffleSplit,
+    StratifiedKFold,
+    cross_val_score,
+    learning_curve,
+    train_test_split,
+    validation_curve,
+)
 from sklearn.multiclass import OneVsRestClassifier
 from sklearn.pipeline import Pipeline, make_pipeline
 
@@ -45,6 +54,31 @@ class Feature:
     # More keys for the Experiment, and what scikit-learn does for them or for the view.
     more: Json = field(default_factory=dict)
     extra: Callable[[Pipeline, np.ndarray, np.ndarray], Any] | None = None
+    # Where the Report must have what `extra` returns or, without one, the pipeline's test score.
+    answer: str = "test.accuracy"
+
+
+FOLDS = StratifiedKFold(5, shuffle=True, random_state=0)
+GRID = {"C": [0.1, 1, 10], "gamma": [0.01, 0.1, 1]}
+DEPTHS = [1, 2, 4, 8, 16]
+RIVALS = [LOGISTIC, SVM, KNN]
+
+
+def search(pipeline: Pipeline, x: np.ndarray, y: np.ndarray) -> float:
+    return GridSearchCV(pipeline[-1], GRID, cv=FOLDS, refit=False).fit(x, y).best_score_
+
+
+def learning(pipeline: Pipeline, x: np.ndarray, y: np.ndarray) -> float:
+    sizes = np.arange(1, 11) / 10
+    return learning_curve(pipeline, x, y, train_sizes=sizes, cv=FOLDS, shuffle=True, random_state=0)[2][-1].mean()
+
+
+def validation(pipeline: Pipeline, x: np.ndarray, y: np.ndarray) -> float:
+    return validation_curve(pipeline[-1], x, y, param_name="max_depth", param_range=DEPTHS, cv=FOLDS)[1][-1].mean()
+
+
+def comparison(pipeline: Pipeline, x: np.ndarray, y: np.ndarray) -> float:
+    return [cross_val_score(model, x, y, cv=FOLDS).mean() for model in (pipeline, *map(estimator, RIVALS))][-1]
 
 
 def lasso(c: float) -> OneVsRestClassifier:
@@ -83,10 +117,62 @@ FEATURES = [
         1000,
         12,
         more={"cross_validation": {"n_splits": 5, "shuffle": False}},
-        extra=lambda pipeline, x, y: cross_val_score(pipeline, x, y, cv=5),
+        extra=lambda pipeline, x, y: cross_val_score(pipeline, x, y, cv=5).mean(),
+        answer="cross_validation.mean",
     ),
     Feature("SBS", KNN, 300, 8, steps=[SCALE, {"type": "SBS", "estimator": KNN, "k_features": 2}]),
     Feature("L1 path", LOGISTIC, 500, 12, display={"view": "selection", "selection": "l1"}, extra=lasso_path),
+    Feature(
+        "grid search of an SVM",
+        SVM,
+        200,
+        6,
+        display={"view": "grid"},
+        more={"grid_search": {"param_grid": GRID}},
+        extra=search,
+        answer="grid_search.best_score",
+    ),
+    Feature(
+        "learning curve of logistic",
+        LOGISTIC,
+        1000,
+        10,
+        display={"view": "learning"},
+        more={"learning_curve": {}},
+        extra=learning,
+        answer="learning_curve.mean.9",
+    ),
+    Feature(
+        "validation curve of a tree",
+        TREE,
+        500,
+        10,
+        display={"view": "validation"},
+        more={"validation_curve": {"param_grid": {"max_depth": DEPTHS}}},
+        extra=validation,
+        answer="validation_curve.mean.4",
+    ),
+    Feature(
+        "comparing four models",
+        TREE,
+        300,
+        10,
+        display={"view": "compare"},
+        more={"compare": {"models": RIVALS}},
+        extra=comparison,
+        answer="compare.models.3.mean",
+    ),
+    Feature("least squares", {"type": "LinearRegression"}, 2000, 30, answer="test.r2"),
+    Feature(
+        "SGD regression",
+        {"type": "SGDRegressor", "max_iter": 20, "random_state": 0},
+        2000,
+        12,
+        steps=[SCALE],
+        answer="test.r2",
+    ),
+    Feature("k-means", {"type": "KMeans", "random_state": 0}, 2000, 10, answer="test.inertia"),
+    Feature("mini-batch k-means", {"type": "MiniBatchKMeans", "random_state": 0}, 2000, 10, answer="test.inertia"),
 ]
 
 
@@ -105,25 +191,27 @@ def case(feature: Feature, rows: int, name: str) -> Json:
 
     def work() -> tuple[Pipeline, float]:
         pipeline = make_pipeline(*map(step, [*feature.steps, feature.model])).fit(x, y)
-        if feature.extra:
-            feature.extra(pipeline, x, y)
-        pipeline.score(x, y)
-        return pipeline, pipeline.score(test_x, test_y)
+        _, score = pipeline.score(x, y), pipeline.score(test_x, test_y)
+        found = feature.extra and feature.extra(pipeline, x, y)
+        return pipeline, abs(score) if found is None else found
 
-    elapsed, (pipeline, accuracy) = timed(work)
+    elapsed, (pipeline, answer) = timed(work)
     shades = "predict_proba" if hasattr(pipeline, "predict_proba") else "decision_function"
     predict = getattr(pipeline, shades if "confidence" in feature.display else "predict")
-    is_surface = "view" not in feature.display
+    # A regression's picture is a curve, which costs next to nothing.
+    is_surface = "view" not in feature.display and not is_regressor(pipeline)
     experiment = {"version": 1, "split": {"test_size": 0.25}, "steps": feature.steps, "model": feature.model}
     return {
         "name": name,
         "kind": "feature",
-        "experiment": experiment | feature.more | {"display": feature.display | {"axes": [0, 1]}},
+        "experiment": experiment
+        | feature.more
+        | {"display": feature.display | ({"axes": [0, 1]} if is_surface else {})},
         "columns": feature.width,
-        # The module has no views.
-        "baseline": elapsed if is_surface else None,
+        # The module has no views, and a path is nothing else.
+        "baseline": None if "selection" in feature.display else elapsed,
         "baselineWithPicture": elapsed + (time_of_surface(predict, x) if is_surface else 0),
-        "accuracy": accuracy,
+        "answer": {"path": feature.answer, "value": answer},
         "files": save(name, x=all_x, y=all_y),
     }
 

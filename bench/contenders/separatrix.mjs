@@ -3,7 +3,7 @@ import * as separatrix from "../../dist/separatrix.js";
 
 await separatrix.init();
 
-export const { readTable, run } = separatrix;
+export const { readCodedTable, readTable, run } = separatrix;
 export const trainer =
   ({ model }) =>
   (x, y) =>

@@ -5,7 +5,7 @@ import { describeTask, openPlayground, openWidgets } from "./hosts.mjs";
 
 /** From new rows to the picture: the median of up to three goes. */
 async function draw(benchmark) {
-  const { isAsAccurate, percentile } = await import("/bench/measure.mjs");
+  const { hasAnswer, percentile } = await import("/bench/measure.mjs");
   const { data, display, ...rest } = await probe.loadExperiment(benchmark);
   display.views = [display.view ?? "surface"];
   if (probe.lab().experiment.display?.view !== display.view) {
@@ -18,7 +18,7 @@ async function draw(benchmark) {
   for (const end = performance.now() + 200; times.length < 3 && performance.now() < end; ) {
     [times[times.length], detail] = await probe.show({ ...rest, data: { ...data }, display });
   }
-  const result = { ms: percentile(times, 0.5), isRight: isAsAccurate(detail.report, benchmark) };
+  const result = { ms: percentile(times, 0.5), isRight: hasAnswer(detail.report, benchmark) };
   // The page's side panels must not go on working while another contender is timed.
   probe.lab().session.cancel();
   return result;

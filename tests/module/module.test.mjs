@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { fit, init, readTable, run } from "../../dist/separatrix.js";
+import { fit, init, readCodedTable, readTable, run } from "../../dist/separatrix.js";
 
 await init();
 
@@ -120,4 +120,17 @@ test("a table that has been read can be run", async () => {
     model: { type: "SVC" },
   });
   assert.deepEqual([report.classes, report.steps[0].statistics], [["a", "b"], [5.75]]);
+});
+
+test("a coded table holds typed arrays, and runs like a plain one", async () => {
+  const text = "size,kind\n1.5,a\n,a\n7.25,b\n8.5,b\n";
+  const tables = [await readCodedTable(text), await readTable(text)];
+  assert.deepEqual(tables[0].columns, [
+    { name: "size", values: Float64Array.of(1.5, Number.NaN, 7.25, 8.5), categories: null },
+    { name: "kind", values: Float64Array.of(0, 0, 1, 1), categories: ["a", "b"] },
+  ]);
+  const reports = tables.map(({ columns, target }) =>
+    run({ version: 1, data: { columns, target }, model: { type: "SVC" } }),
+  );
+  assert.deepEqual(await reports[0], await reports[1]);
 });

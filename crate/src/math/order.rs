@@ -72,8 +72,7 @@ fn partition(pairs: &mut [Pair]) -> usize {
     let (pivot, mut middle) = (pairs[last], 0);
     for i in 0..last {
         let pair = pairs[i];
-        pairs[i] = pairs[middle];
-        pairs[middle] = pair;
+        (pairs[i], pairs[middle]) = (pairs[middle], pair);
         middle += usize::from(is_before(pair, pivot));
     }
     pairs.swap(middle, last);

@@ -13,10 +13,9 @@ pub fn add_row_products(out: &mut Matrix, a: &Matrix, b: &Matrix, is_symmetric: 
     for i in (0..a.height()).step_by(3) {
         for j in (if is_symmetric { i } else { 0 }..b.height()).step_by(3) {
             let sums = three_by_three(a, i, b, j);
-            for k in 0..(a.height() - i).min(3) {
-                let out = &mut out.row_mut(i + k)[j..];
-                for l in 0..out.len().min(3) {
-                    out[l] += sums[k][l].as_array()[0] + sums[k][l].as_array()[1];
+            for (row, sums) in (i..a.height()).zip(&sums) {
+                for (cell, sum) in out.row_mut(row)[j..].iter_mut().zip(sums) {
+                    *cell += sum.as_array()[0] + sum.as_array()[1];
                 }
             }
         }

@@ -80,8 +80,8 @@ impl<'a> SmoothPainter<'a> {
         let shared = leader.map_or(0.0, |leader| self.rounding[leader] + high[leader]);
         for score in 0..count {
             let (mut least, mut most) = (both(f64::INFINITY), both(f64::NEG_INFINITY));
-            for corner in 0..4 {
-                let scores = &corners[slots[corner] * count..];
+            for slot in &slots {
+                let scores = &corners[slot * count..];
                 let value = both(scores[score] - leader.map_or(0.0, |leader| scores[leader]));
                 (least, most) = (least.fast_min(value), most.fast_max(value));
             }
@@ -97,9 +97,8 @@ impl<'a> SmoothPainter<'a> {
         let count = self.rounding.len();
         let scores = &self.corners[slot * count..][..count];
         if let Some((model, plane)) = self.surface.approximated() {
-            for score in 0..count {
-                (self.low[score], self.high[score]) =
-                    (scores[score] - self.rounding[score], scores[score] + self.rounding[score]);
+            for (i, score) in scores.iter().enumerate() {
+                (self.low[i], self.high[i]) = (score - self.rounding[i], score + self.rounding[i]);
             }
             let settled =
                 self.rule.settle(&self.low, &self.high, self.grading).filter(|_| !scores[0].is_nan());
@@ -115,12 +114,12 @@ impl<'a> SmoothPainter<'a> {
         let [a, b, c, d] = slots;
         if tile.width() <= 2 && tile.height() <= 2 {
             let is_on_edge = tile.right == self.whole.right || tile.bottom == self.whole.bottom;
-            for corner in 0..if is_on_edge { 4 } else { 1 } {
+            for (corner, &slot) in slots[..if is_on_edge { 4 } else { 1 }].iter().enumerate() {
                 let (column, row) = (
                     if corner % 2 == 0 { tile.left } else { right },
                     if corner < 2 { tile.top } else { bottom },
                 );
-                raster.set(column, row, self.decide(slots[corner], column, row));
+                raster.set(column, row, self.decide(slot, column, row));
             }
             return;
         }

@@ -66,13 +66,15 @@ impl Raster {
     }
 
     pub fn fill(&mut self, tile: Tile, cell: u8) {
+        let four = u32::from(cell) * 0x0101_0101;
+        let sixteen: [u8; 16] = wide::bytemuck::cast([four, four, four, four]);
         for row in tile.top..tile.bottom {
             let span = &mut self.cells[row * self.width..][tile.left..tile.right];
             // A plain fill leaves the wasm module, which costs more than a short span does.
             if span.len() > 256 {
                 span.fill(cell);
-            } else if !(stamp::<16>(span, cell) || stamp::<4>(span, cell)) {
-                stamp::<1>(span, cell);
+            } else if !(stamp(span, sixteen) || stamp(span, four.to_le_bytes()) || span.is_empty()) {
+                (span[0], span[span.len() / 2], span[span.len() - 1]) = (cell, cell, cell);
             }
         }
     }
@@ -92,16 +94,13 @@ impl Raster {
 
 /// Fills a span with overlapping stores of N bytes, if it is long enough for one.
 #[inline(always)]
-fn stamp<const N: usize>(span: &mut [u8], cell: u8) -> bool {
-    let Some(last) = span.len().checked_sub(N) else { return false };
-    let mut start = 0;
-    loop {
-        span[start.min(last)..][..N].copy_from_slice(&[cell; N]);
-        if start >= last {
-            return true;
-        }
-        start += N;
+fn stamp<const N: usize>(span: &mut [u8], bytes: [u8; N]) -> bool {
+    let Some(last) = span.last_chunk_mut() else { return false };
+    *last = bytes;
+    for block in span.as_chunks_mut().0 {
+        *block = bytes;
     }
+    true
 }
 
 /// Visits the places where two rows differ, skipping equal stretches sixteen bytes at a time.

@@ -172,7 +172,8 @@ mod tests {
     fn shapes_cover_their_areas() {
         let square =
             |[x, y]: Point| [[x - 3.0, y - 3.0], [x + 3.0, y - 3.0], [x + 3.0, y + 3.0], [x - 3.0, y + 3.0]];
-        let shapes: [(&dyn Fn(&mut Bitmap), f64); 5] = [
+        type Draw<'a> = &'a dyn Fn(&mut Bitmap);
+        let shapes: [(Draw, f64); 5] = [
             (&|pen| pen.circle([20.0, 20.0], 10.0, [0; 3], None), 314.2),
             (&|pen| pen.circle([20.0, 20.0], 10.0, [0; 3], Some(2.0)), 125.7),
             (&|pen| pen.path(&[[35.0, 5.0], [5.0, 45.0]], [0; 3], 2.0, false), 103.1),

@@ -3,13 +3,16 @@
 use super::{Evidence, Fit, FittedStep, Form, Method, Purpose, StepType, Training, require_complete_numbers};
 use crate::data::Feature;
 use crate::error::Result;
-use crate::math::{self, Matrix, add_scaled, dot};
+use crate::math::{self, Matrix, dot};
 use crate::models::attributes;
 use crate::params::{Param, Params, Share};
 use crate::{error, pace};
 
 const COMPONENTS: Param = Param::share("n_components", 0.0).or_null();
 const WHITEN: Param = Param::flag("whiten", false).rare();
+
+/// So many rows are added to the covariance at once.
+const BLOCK_ROWS: usize = 60;
 
 pub const PCA: StepType = StepType {
     name: "PCA",
@@ -71,13 +74,19 @@ async fn fit(params: &Params, Training { frame, .. }: Training<'_>) -> Result<Fi
 /// The means, and the upper triangle of the covariance matrix.
 async fn covariance(x: &Matrix) -> (Vec<f64>, Matrix) {
     let means: Vec<f64> = (0..x.width()).map(|j| math::mean(&x.present(j))).collect();
-    let (mut covariance, mut centred) = (Matrix::zeros(x.width(), x.width()), means.clone());
-    pace::in_ranges(x.height(), &mut |rows| {
-        for row in rows {
-            centred.copy_from_slice(x.row(row));
-            add_scaled(&mut centred, -1.0, &means);
-            (0..x.width())
-                .for_each(|j| add_scaled(&mut covariance.row_mut(j)[j..], centred[j], &centred[j..]));
+    let (mut covariance, mut centred) =
+        (Matrix::zeros(x.width(), x.width()), Matrix::zeros(x.width(), BLOCK_ROWS));
+    pace::in_ranges(x.height().div_ceil(BLOCK_ROWS), &mut |blocks| {
+        for first in blocks.map(|block| block * BLOCK_ROWS) {
+            let cells = centred.values_mut();
+            for i in 0..BLOCK_ROWS {
+                // The means pad the last block, and add nothing.
+                let row = if first + i < x.height() { x.row(first + i) } else { &means };
+                for j in 0..row.len() {
+                    cells[j * BLOCK_ROWS + i] = row[j] - means[j];
+                }
+            }
+            math::add_row_products(&mut covariance, &centred, &centred, true);
         }
     })
     .await;

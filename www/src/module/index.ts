@@ -4,11 +4,11 @@ import { compileInlined } from "../engine/unpack.js";
 import start, * as wasm from "../generated/module/glue.js";
 import engine from "../generated/module.wasm.xz";
 import type { ModelSpec, Report } from "../generated/types.js";
-import type { ReadOptions, TableInfo } from "../reader/types.js";
+import type { CodedTable, ReadOptions, TableInfo } from "../reader/types.js";
 
 export type { Experiment, Label, Rows, Value } from "../engine/types.js";
 export type { Display, ModelSpec, Report, Source, Split, Step } from "../generated/types.js";
-export type { ReadError, ReadOptions } from "../reader/types.js";
+export type { CodedTable, ReadError, ReadOptions } from "../reader/types.js";
 
 export interface Table extends TableInfo {
   columns: { name: string; kind: "number" | "text"; values: Value[] }[];
@@ -56,7 +56,12 @@ export async function init(): Promise<void> {
 
 export async function run(experiment: Experiment): Promise<Report> {
   await init();
-  return JSON.parse(wasm.run(...pack(experiment)));
+  const [json, ...probabilities] = wasm.run(...pack(experiment));
+  const report: Report = JSON.parse(json);
+  for (const [i, part] of [report.train, report.test].entries()) {
+    if (part && probabilities[i]) part.proba = inRows(probabilities[i], report.classes.length);
+  }
+  return report;
 }
 
 function inRows(values: Float64Array, width: number): number[][] {
@@ -105,22 +110,24 @@ export function fit<L extends Label = number>(model: ModelSpec, x: Rows, y?: Arr
   };
 }
 
+/** As `readTable`, but each column is a `Float64Array` of numbers, or of indices into its `categories`. NaN is a gap. */
+export async function readCodedTable(
+  bytes: Uint8Array | ArrayBuffer | string,
+  name = "table",
+  options: ReadOptions = {},
+): Promise<CodedTable> {
+  const { read } = await import("../reader/index.js");
+  if (typeof bytes === "string") return read(new TextEncoder().encode(bytes), name, options);
+  return read(bytes instanceof Uint8Array ? bytes : new Uint8Array(bytes), name, options);
+}
+
 /** Reads a CSV, TSV, XLSX, ARFF or LIBSVM file. The readers load on first use. */
 export async function readTable(
   bytes: Uint8Array | ArrayBuffer | string,
   name = "table",
   options: ReadOptions = {},
 ): Promise<Table> {
-  const { read } = await import("../reader/index.js");
-  const table = await read(
-    typeof bytes === "string"
-      ? new TextEncoder().encode(bytes)
-      : bytes instanceof Uint8Array
-        ? bytes
-        : new Uint8Array(bytes),
-    name,
-    options,
-  );
+  const table = await readCodedTable(bytes, name, options);
   return {
     ...table,
     columns: table.columns.map((column) => ({

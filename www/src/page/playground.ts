@@ -78,7 +78,9 @@ export class Playground extends LabBase {
   }
 
   protected override updated(): void {
-    document.documentElement.lang = LANGUAGES[this.session.language].tag;
+    const { tag } = LANGUAGES[this.session.language];
+    // Even the same value would restyle every element.
+    if (document.documentElement.lang !== tag) document.documentElement.lang = tag;
   }
 
   get #isStudying(): boolean {

@@ -203,7 +203,8 @@ export class Session {
     }
     this.#sentData = data;
 
-    const views = [...this.#watchers].sort(([a], [b]) => Number(b === "surface") - Number(a === "surface"));
+    const isMain = (name: string): number => Number(name === "surface" || name === this.display.view);
+    const views = [...this.#watchers].sort(([a], [b]) => isMain(b) - isMain(a));
     this.#lead = views[0]?.[0] ?? "";
     const experiment = pack(
       mergePatch({ ...rest, data: data && {} }, this.#pointer ? { display: { point: this.#pointer } } : {}),

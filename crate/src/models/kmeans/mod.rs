@@ -10,13 +10,14 @@ mod lloyd;
 mod mini_batch;
 mod seeding;
 
+use std::hint::select_unpredictable;
 use std::rc::Rc;
 
 use super::linear::{Linear, Loss};
 use super::{Anatomy, Attributes, Curve, Method, ModelType, Painter, Predictor, Rule, Samples, attributes};
 use crate::data::Task;
 use crate::error::Result;
-use crate::math::{self, Matrix, add_scaled, dot};
+use crate::math::{self, Matrix, Panels, add_scaled, dot};
 use crate::params::{Literal, Param, Params, SEED};
 use crate::raster::{Grading, Plane, Warp};
 use crate::{error, limits, text};
@@ -54,13 +55,17 @@ fn counts(params: &Params, samples: &Samples, many: usize) -> Result<(usize, usi
 /// Each row's nearest centre, the first of equals, and its squared distance from it.
 fn assign(x: &Matrix, centres: &Matrix) -> (Vec<usize>, Vec<f64>) {
     let (mut clusters, mut squares) = (vec![0; x.height()], vec![f64::INFINITY; x.height()]);
+    let panels = Panels::new(centres);
+    let mut all = vec![0.0; panels.padded_len()];
     for row in 0..x.height() {
-        for cluster in 0..centres.height() {
-            let square = math::squared_distance(x.row(row), centres.row(cluster));
-            if square < squares[row] {
-                (clusters[row], squares[row]) = (cluster, square);
-            }
+        panels.sum_all(x.row(row), &mut all, |a, b| (a - b) * (a - b));
+        // No square is negative, so their bits compare as they do, and that needs no branch.
+        let (mut nearest, mut least) = (0, u64::MAX);
+        for (cluster, square) in all[..centres.height()].iter().enumerate() {
+            let bits = square.to_bits();
+            (nearest, least) = (select_unpredictable(bits < least, cluster, nearest), least.min(bits));
         }
+        (clusters[row], squares[row]) = (nearest, f64::from_bits(least));
     }
     (clusters, squares)
 }

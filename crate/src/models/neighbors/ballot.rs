@@ -27,8 +27,8 @@ impl Ballot {
         let all = |value: u32| i32x4::from_array([value as i32, value as i32, value as i32, value as i32]);
         let (count, rounding) = (self.count.min(MOST_RIVALS), cast::<_, f32x4>(all(self.rounding.to_bits())));
         let mut spans = [rounding, rounding, rounding, rounding, rounding, rounding, rounding];
-        for i in 0..count {
-            spans[i] = f32x4::from(self.across[i].as_chunks::<4>().0[quad])
+        for (i, span) in spans[..count].iter_mut().enumerate() {
+            *span = f32x4::from(self.across[i].as_chunks::<4>().0[quad])
                 + cast::<_, f32x4>(all(self.down[i][row].to_bits()));
         }
         let mut tallies = all(0);

@@ -292,9 +292,9 @@ impl<'a> Candidates<'a> {
                         .copy_from_slice(&u32::to_le_bytes(u32::from(latest.1) * 0x0101_0101));
                     continue;
                 }
-                for lane in 0..(tile.right - left).min(4) {
-                    if tallies[lane] != latest.0 {
-                        latest = self.look_up(tallies[lane], left + lane, row, open.clone(), places);
+                for (lane, &tally) in tallies[..(tile.right - left).min(4)].iter().enumerate() {
+                    if tally != latest.0 {
+                        latest = self.look_up(tally, left + lane, row, open.clone(), places);
                     }
                     raster.set(left + lane, row, latest.1);
                 }

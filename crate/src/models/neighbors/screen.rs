@@ -55,8 +55,8 @@ impl Screen {
     /// The coordinates, but not their squared length, are multiplied by `factor`.
     pub fn rounded(&self, point: &[f64], factor: i32) -> Rounded {
         let mut rounded = Rounded { square: 0, pairs: vec![0; point.len().div_ceil(2)] };
-        for j in 0..point.len() {
-            let steps = ((point[j] - self.centre[j]) * self.scale).clamp(-self.most_steps, self.most_steps);
+        for (j, value) in point.iter().enumerate() {
+            let steps = ((value - self.centre[j]) * self.scale).clamp(-self.most_steps, self.most_steps);
             let steps = steps.round_ties_even() as i32;
             rounded.square += steps * steps;
             rounded.pairs[j / 2] |= ((factor * steps) & 0xffff) << (16 * (j % 2));

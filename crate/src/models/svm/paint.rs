@@ -11,7 +11,7 @@ use crate::models::smooth::{Smooth, SmoothPainter, Warped};
 use crate::models::{Painter, Predictor};
 use crate::raster::{Grading, Limits, Plane, Tile, Warp};
 
-const SMALL_TILE: usize = 20;
+const SMALL_TILE: usize = 40;
 const MOST_TABLE_BYTES: usize = 64 << 20;
 
 pub fn painter<'a>(
