@@ -31,6 +31,7 @@ static TRANSLATION: OnceLock<Value> = OnceLock::new();
 
 thread_local! {
     static IS_TRANSLATING: Cell<bool> = const { Cell::new(false) };
+    static HAS_TERMS: Cell<bool> = const { Cell::new(false) };
 }
 
 /// Takes a translation: one JSON object with the same keys as the English. Only the first one counts.
@@ -41,6 +42,20 @@ pub fn learn(catalogue: &str) {
 /// Switches this thread between the translation and English.
 pub fn translate(is_on: bool) {
     IS_TRANSLATING.set(is_on);
+}
+
+/// Says whether the table being worked on is built in. A user's own column names are never translated.
+pub fn use_terms(is_on: bool) {
+    HAS_TERMS.set(is_on);
+}
+
+/// A feature's name, as it is shown.
+pub fn term(name: &str) -> &str {
+    if HAS_TERMS.get() && IS_TRANSLATING.get() {
+        lookup(&format!("term.{name}")).unwrap_or(name)
+    } else {
+        name
+    }
 }
 
 /// A message with its `{placeholders}` filled in: `text!("error.too_many_rows", limit = 10)`.

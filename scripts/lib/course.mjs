@@ -24,7 +24,12 @@ const navigation = (key, style, content) =>
   `<nav class="${style}" aria-labelledby="${key}"><span id="${key}" class="unseen">${say(key)}</span>${content}</nav>`;
 
 function masthead(root, current) {
-  const places = { playground: "index.html", lessons: "lessons/index.html", gallery: "gallery.html" };
+  const places = {
+    playground: "index.html",
+    compare: "index.html#compare",
+    lessons: "lessons/index.html",
+    gallery: "gallery.html",
+  };
   const link = ([name, href]) =>
     `<a href="${root}${href}"${name === current ? ' aria-current="page"' : ""}>${say(`nav.${name}`)}</a>`;
   return `<header class="masthead">

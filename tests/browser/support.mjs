@@ -142,3 +142,15 @@ export function drop(page, name, text) {
     [name, text],
   );
 }
+
+/** Scrolls to each of a page's widgets, and waits for it to draw. */
+export async function drawAll(page) {
+  for (const [i, lab] of (await page.locator("separatrix-lab").all()).entries()) {
+    await lab.scrollIntoViewIfNeeded();
+    await page.waitForFunction((i) => {
+      const lab = document.querySelectorAll("separatrix-lab")[i];
+      return window.events.some(({ target }) => target === lab);
+    }, i);
+  }
+  expect(await page.evaluate(() => window.events.flatMap(({ detail }) => detail.message ?? []))).toEqual([]);
+}

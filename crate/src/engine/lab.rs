@@ -50,6 +50,7 @@ pub struct Lab {
     runner: Result<Rc<Runner>>,
     /// Stands for the data in memo keys.
     data_version: u32,
+    is_built_in: bool,
     memo: Rc<Memo>,
     /// What the latest scene was made from.
     context: Rc<RefCell<Option<Rc<Context>>>>,
@@ -64,6 +65,7 @@ impl Lab {
             post: Rc::new(post),
             runner,
             data_version: 0,
+            is_built_in: false,
             memo: Rc::default(),
             context: Rc::default(),
             job: None,
@@ -75,7 +77,9 @@ impl Lab {
     pub fn set_data(&mut self, json: &str, buffers: &[Vec<f64>]) {
         let post = self.post.clone();
         let recruit = move |jobs: &[&str]| post(0, Update::Jobs(jobs.join("\n")));
-        let data = parse_json(json).and_then(|data| data::load(&data, buffers));
+        let data = parse_json(json);
+        self.is_built_in = data.as_ref().is_ok_and(|data| data["name"].is_string());
+        let data = data.and_then(|data| data::load(&data, buffers));
         self.runner = data.map(|data| Rc::new(Runner::new(Rc::new(data), recruit)));
         self.data_version += 1;
     }
@@ -131,6 +135,7 @@ impl Lab {
 
     /// Works until the deadline. Returns whether there is more to do.
     pub fn work(&mut self, clock: Clock, deadline: f64) -> bool {
+        crate::text::use_terms(self.is_built_in);
         self.questions.retain_mut(|question| pace::resume(question, clock, deadline).is_pending());
         self.job = self
             .job

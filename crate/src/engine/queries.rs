@@ -100,7 +100,7 @@ async fn probe(context: &Context, at: Point, reach: Point) -> Result<Probe> {
     let axes = [Some(plot.x_feature), plot.y_feature].into_iter().flatten().zip(at);
     let place = axes
         .map(|(j, value)| {
-            format!("{} = {}", text::shorten(&plot.feature(j).name, 30), text::number(value, 3))
+            format!("{} = {}", text::shorten(text::term(&plot.feature(j).name), 30), text::number(value, 3))
         })
         .collect();
     Ok(Probe { predicted, confidence, place, row })

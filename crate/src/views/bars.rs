@@ -26,7 +26,7 @@ pub fn ranked(
     let names = order
         .iter()
         .enumerate()
-        .map(|(i, &j)| (-(i as f64), fit_text(&features[j].name, viewport.width * 0.36)))
+        .map(|(i, &j)| (-(i as f64), fit_text(text::term(&features[j].name), viewport.width * 0.36)))
         .collect();
     let x = Axis::linear(title, 0.0, sizes[order[0]].max(1e-12) * 1.02);
     let y = Axis::linear(String::new(), 0.4 - order.len() as f64, 0.6).with_ticks(Ticks::Named(names));
@@ -49,6 +49,6 @@ pub fn ranked(
             }),
         );
     }
-    let ranking = order.iter().map(|&j| format!("{} {:.6}", features[j].name, sizes[j]));
+    let ranking = order.iter().map(|&j| format!("{} {:.6}", text::term(&features[j].name), sizes[j]));
     Bars { summary: text!("bars.summary", ranking = text::list(ranking)), order, figure }
 }

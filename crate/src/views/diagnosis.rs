@@ -80,8 +80,8 @@ fn unscaled(context: &Context, trial: &Trial) -> Option<Notice> {
     let ratio = spreads[widest] / spreads[narrowest];
     let text = text!(
         "notice.unscaled",
-        wide = features[widest].name,
-        narrow = features[narrowest].name,
+        wide = text::term(&features[widest].name),
+        narrow = text::term(&features[narrowest].name),
         ratio = text::number(ratio, 2)
     );
     notice("unscaled", text, [Some(remedy)]).filter(|_| ratio > 20.0)

@@ -31,8 +31,10 @@ pub async fn draw(context: &Context, viewport: Viewport) -> Result<Content> {
     let pairs = cells * (cells + 1) / 2;
     let rows = scatter::thin((0..space.y.len()).collect(), &space.y, MOST_MARKERS / pairs);
     let radius = ((width * height / rows.len().max(1) as f64).sqrt() * 0.2).clamp(1.4, 3.5);
-    let axes: Vec<Axis> =
-        shown.iter().map(|&j| Axis::around(plot.feature(j).name.clone(), space.extents[j], 0.14)).collect();
+    let axes: Vec<Axis> = shown
+        .iter()
+        .map(|&j| Axis::around(text::term(&plot.feature(j).name).into(), space.extents[j], 0.14))
+        .collect();
     let mut spots = Vec::new();
     for down in 0..cells {
         for across in 0..=down {

@@ -89,7 +89,7 @@ pub async fn draw(context: &Context, penalty: &str, viewport: Viewport) -> Resul
         );
     }
     for (j, shift) in spread_labels(&figure, &ends) {
-        let name = fit_text(&frame.features[j].name, figure.right_margin - 8.0);
+        let name = fit_text(text::term(&frame.features[j].name), figure.right_margin - 8.0);
         figure
             .label(Label::new([figure.x.end(), ends[j]], name, Align::Left).moved(6.0, shift).inked(ink(j)));
     }

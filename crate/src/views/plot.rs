@@ -13,7 +13,7 @@ use crate::figure::{Axis, Point};
 use crate::math::{self, Matrix};
 use crate::params::{Params, describe};
 use crate::raster::Plane;
-use crate::{error, limits, steps};
+use crate::{error, limits, steps, text};
 
 /// The rows, either as they came or as the steps prepared them.
 pub struct Space {
@@ -205,11 +205,14 @@ impl Plot {
             Some(window) => Axis::linear(title, window[first], window[first + 1]),
             None => Axis::around(title, extent, 0.08),
         };
-        let feature =
-            |j: usize, first: usize| axis(title(&self.feature(j).name), self.space.extents[j], first);
+        let feature = |j: usize, first: usize| {
+            axis(title(text::term(&self.feature(j).name)), self.space.extents[j], first)
+        };
         let up = match (self.y_feature, &self.space.target) {
             (Some(j), _) => feature(j, 2),
-            (_, Some((name, values))) => axis(name.clone(), math::extent(values.iter().copied()), 2),
+            (_, Some((name, values))) => {
+                axis(text::term(name).into(), math::extent(values.iter().copied()), 2)
+            }
             _ => Axis::hidden(-0.7, classes as f64 - 0.3),
         };
         (feature(self.x_feature, 0), up)

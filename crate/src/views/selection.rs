@@ -179,7 +179,7 @@ async fn backward(context: &Context, viewport: Viewport) -> Result<Content> {
         [
             subset.len().to_string(),
             text::percent(score),
-            text::list(subset.iter().map(|&j| &features[j].name)),
+            text::list(subset.iter().map(|&j| text::term(&features[j].name))),
         ]
         .map(|text| Cell::new(text).heated(heat))
         .to_vec()

@@ -80,7 +80,7 @@ fn sides(stage: &Rc<Stage>, index: usize) -> [Side; 2] {
             math::sort(&mut values);
             let last = values.len().checked_sub(1).filter(|_| !frame.features[j].is_text())?;
             Some((
-                frame.features[j].name.clone(),
+                text::term(&frame.features[j].name).to_owned(),
                 [0, 1, 2, 3, 4]
                     .map(|quarter| values[last * quarter / 4].midpoint(values[(last * quarter).div_ceil(4)])),
             ))
@@ -120,7 +120,7 @@ fn boxes(spreads: &[(String, [f64; 5])], viewport: Viewport) -> Figure {
 fn sheet(context: &Context, side: &Side, before: &Side, encodes_labels: bool) -> Sheet {
     let (selection, features) = (&context.setup.selection, &side.sample.features);
     let shown = 0..features.len().min(2 * MOST_FEATURES);
-    let names = shown.clone().map(|j| features[j].name.clone());
+    let names = shown.clone().map(|j| text::term(&features[j].name).to_owned());
     let mut rows = vec![
         [text!("step.row")].into_iter().chain(names).chain([text!("step.label")]).map(Cell::new).collect(),
     ];

@@ -37,7 +37,7 @@ pub fn unit_headings(context: &Context, model: &Model) -> Vec<Cell> {
                 ..Cell::of_class(class(a))
             })
             .collect(),
-        Rule::Value => vec![Cell::new(context.setup.selection.target_name.clone())],
+        Rule::Value => vec![Cell::new(text::term(&context.setup.selection.target_name).into())],
         _ => (usize::from(model.classes.len() == 2)..model.classes.len())
             .map(|index| Cell::of_class(class(index)))
             .collect(),
@@ -57,7 +57,7 @@ fn table(context: &Context, weights: &Matrix, biases: &[f64]) -> Result<Content>
     ));
     for (j, feature) in pipeline.preparation.features.iter().enumerate().take(MOST_FEATURES) {
         rows.push(row(
-            feature.name.clone(),
+            text::term(&feature.name).into(),
             weights
                 .column(j)
                 .map(|weight| Cell::new(text::decimal(weight)).heated(weight / largest))

@@ -1,6 +1,7 @@
 import { learn, message, schema as readSchema, translate } from "../generated/full/glue.js";
 import type { Schema } from "../generated/types.js";
 import type { Language } from "./language.js";
+import type { Experiment } from "./types.js";
 import { loadEngine } from "./wasm.js";
 
 const plain = new Map<string, string>();
@@ -38,6 +39,12 @@ export function t(key: string, values?: Record<string, string | number>): string
   if (values) return message(key, Object.entries(values).flat().map(String));
   if (!plain.has(spoken + key)) plain.set(spoken + key, message(key, []));
   return plain.get(spoken + key) as string;
+}
+
+/** A feature's name, as it is shown. Only those of the built-in data sets are translated. */
+export function term({ data }: Experiment, name: string): string {
+  const found = (data as { name?: string } | undefined)?.name && t(`term.${name}`);
+  return found && !found.startsWith("term.") ? found : name;
 }
 
 export function schema(): Schema {

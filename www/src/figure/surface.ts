@@ -11,6 +11,7 @@ import { isInside, moved, type Shares, sharesOf, valueAt } from "./window.js";
 
 const CENTRE: Shares = [0.5, 0.5];
 const REACH_PX = 10;
+const KEY_STEP = 0.02;
 const ARROWS: Record<string, Shares> = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
 
 /** The decision surface, which can be probed, panned, zoomed and drawn on by pointer or keyboard. */
@@ -22,8 +23,10 @@ export class Surface extends View {
 
   readonly #pointers = new Map<number, Shares>();
   #hasDragged = false;
-  /** The keyboard is holding the tool down. */
+  /** A point has been lifted by a key or a tap, and the next one drops it. */
   #isHolding = false;
+  /** The latest click, which the zoom buttons go to, so that no place needs a drag to reach. */
+  #anchor = CENTRE;
   #cursor: Shares | undefined;
   #showsCursor = false;
   #probe: Probe | undefined;
@@ -54,7 +57,9 @@ export class Surface extends View {
   #place(shares: Shares): [at: Point, reach: Point] {
     const [left, right, bottom, top] = this.#window;
     const { width = 1, height = 1 } = this.#areas[0] ?? {};
-    return [valueAt(this.#window, shares), [((right - left) * REACH_PX) / width, ((top - bottom) * REACH_PX) / height]];
+    // On a large plot, a point must not be able to lie between two steps of the keyboard.
+    const reach = (side: number): number => Math.max(REACH_PX / side, 0.75 * KEY_STEP);
+    return [valueAt(this.#window, shares), [(right - left) * reach(width), (top - bottom) * reach(height)]];
   }
 
   /** Moves the probe. */
@@ -68,7 +73,7 @@ export class Surface extends View {
 
   /** Only one question is out at a time. */
   async #ask(): Promise<void> {
-    if (this.#probing !== "no" || !this.#cursor || this.#tool) {
+    if (this.#probing !== "no" || !this.#cursor || (this.#tool && !this.#showsCursor)) {
       if (this.#probing === "yes") this.#probing = "again";
       return;
     }
@@ -95,7 +100,8 @@ export class Surface extends View {
     this.#pointers.set(event.pointerId, shares);
     this.#hasDragged = false;
     this.#showsCursor = event.pointerType === "touch";
-    if (this.#pointers.size === 1) this.#tool?.down(...this.#place(shares));
+    if (this.#isHolding) this.#tool?.move(...this.#place(shares));
+    else if (this.#pointers.size === 1) this.#tool?.down(...this.#place(shares));
     this.#point(shares);
   }
 
@@ -104,7 +110,7 @@ export class Surface extends View {
     const other = [...this.#pointers].find(([id]) => id !== event.pointerId)?.[1];
     const gap = (a: Shares, b: Shares): number => Math.hypot(a[0] - b[0], a[1] - b[1]);
     if (!from) {
-      this.#showsCursor = false;
+      this.#showsCursor = this.#isHolding;
       this.#point(to);
       return;
     }
@@ -120,8 +126,13 @@ export class Surface extends View {
 
   #up(event: PointerEvent): void {
     if (!this.#pointers.delete(event.pointerId)) return;
-    if (this.#tool) this.#tool.up();
-    else if (!this.#hasDragged && event.type === "pointerup") this.#pin(sharesOf(event));
+    const [tool, isTap] = [this.#tool, !this.#hasDragged && event.type === "pointerup"];
+    this.#isHolding = isTap && !this.#isHolding && !!tool?.hasLifted;
+    if (isTap) this.#anchor = sharesOf(event);
+    if (this.#isHolding) this.#showsCursor = true;
+    else if (tool) tool.up();
+    else if (isTap) this.#pin(sharesOf(event));
+    this.requestUpdate();
   }
 
   #pin(shares: Shares): void {
@@ -154,16 +165,18 @@ export class Surface extends View {
       this.#zoom([0.5 + arrow[0] * 0.1, 0.5 + arrow[1] * 0.1], CENTRE, 1);
     } else if (arrow) {
       const next = [0, 1].map((axis) =>
-        Math.max(0, Math.min(1, (cursor[axis] as number) + (arrow[axis] as number) * 0.02)),
+        Math.max(0, Math.min(1, (cursor[axis] as number) + (arrow[axis] as number) * KEY_STEP)),
       ) as Shares;
       if (this.#isHolding) tool?.move(...this.#place(next));
       this.#point(next);
     } else if (event.key === "Enter" || event.key === " ") {
       if (!this.#isHolding) tool?.down(...this.#place(cursor));
-      this.#isHolding = tool?.tool === "move" && !this.#isHolding;
+      this.#isHolding = !!tool?.hasLifted && !this.#isHolding;
       if (!this.#isHolding) tool?.up();
       if (!tool) this.#pin(cursor);
       this.#point(cursor);
+    } else if (event.key === "Escape" && this.#cursor) {
+      this.#leave(event);
     } else if ("+=-".includes(event.key)) {
       this.#zoom(cursor, cursor, event.key === "-" ? 1.5 : 1 / 1.5);
     } else {
@@ -181,12 +194,14 @@ export class Surface extends View {
   }
 
   #readout([across, up]: Shares): Part {
-    if (!this.#probe || this.#tool || this.lab.session.usesPoint) return nothing;
+    if (!this.#probe || (this.#tool && !this.#showsCursor)) return nothing;
+    // Where it would hide the work, it is only spoken.
+    const isUnseen = this.#tool || this.lab.session.usesPoint;
     const { predicted, confidence, place, row } = this.#probe;
     const side = `${across > 0.5 ? "right" : "left"}: min(calc(${(across > 0.5 ? 1 - across : across) * 100}% + 12px), calc(100% - 190px))`;
     const level = `${up > 0.5 ? "top" : "bottom"}: calc(${(up > 0.5 ? 1 - up : up) * 100}% + 12px)`;
-    return html`<div class="probe" .style=${`${side}; ${level}`}>
-      <strong>${this.lab.theme.marker(predicted.style)}${predicted.name}</strong> ${confidence}
+    return html`<div class="probe ${isUnseen ? "unseen" : ""}" .style=${`${side}; ${level}`}>
+      ${this.#isHolding ? t("draw.lifted") : nothing} <strong>${this.lab.theme.marker(predicted.style)}${predicted.name}</strong> ${confidence}
       ${place.map((line) => html`<div class="help">${line}</div>`)}${row ? html`<div>${row}</div>` : nothing}
     </div>`;
   }
@@ -194,10 +209,14 @@ export class Surface extends View {
   #zoomButtons(): Part {
     if (!this.lab.allows("zoom")) return nothing;
     const { session } = this.lab;
+    const zoom = (factor: number): void => {
+      this.#zoom(this.#anchor, CENTRE, factor);
+      this.#anchor = CENTRE;
+    };
     const reset = (): void => session.patch({ display: { window: null } });
     return html`${session.display.window ? iconButton("fit", t("page.zoom_fit"), reset) : nothing}
-      ${iconButton("minus", t("page.zoom_out"), () => this.#zoom(CENTRE, CENTRE, 1.5))}
-      ${iconButton("add", t("page.zoom_in"), () => this.#zoom(CENTRE, CENTRE, 1 / 1.5))}`;
+      ${iconButton("minus", t("page.zoom_out"), () => zoom(1.5))}
+      ${iconButton("add", t("page.zoom_in"), () => zoom(1 / 1.5))}`;
   }
 
   protected override heading(): Part {
@@ -213,7 +232,7 @@ export class Surface extends View {
         aria-label=${isFirst ? t(this.#tool ? "page.plane_drawing" : "page.plane") : nothing}
         @pointerdown=${this.#down} @pointermove=${this.#move} @pointerup=${this.#up} @pointercancel=${this.#up}
         @pointerleave=${this.#leave} @blur=${this.#leave} @wheel=${this.#wheel} @keydown=${this.#key}>
-        ${cursor && this.#showsCursor ? html`<div class="cursor" .style=${`left: ${cursor[0] * 100}%; bottom: ${cursor[1] * 100}%`}></div>` : nothing}
+        ${cursor && this.#showsCursor ? html`<div class="cursor ${this.#isHolding ? "holding" : ""}" .style=${`left: ${cursor[0] * 100}%; bottom: ${cursor[1] * 100}%`}></div>` : nothing}
         <div aria-live=${this.#showsCursor && isFirst ? "polite" : "off"}>${cursor ? this.#readout(cursor) : nothing}</div>
       </div>`;
   }

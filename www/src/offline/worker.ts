@@ -21,7 +21,11 @@ async function store(): Promise<void> {
   const requests = Object.entries(FILES).map(
     ([name, hash]) => new Request(name, { cache: "no-cache", integrity: name.endsWith(".html") ? "" : hash }),
   );
-  await (await caches.open(CACHE)).addAll(requests);
+  const cache = await caches.open(CACHE);
+  await cache.addAll(requests).catch(async (error) => {
+    if ((await cache.keys()).length === 0) await caches.delete(CACHE);
+    throw error;
+  });
   await self.skipWaiting();
 }
 

@@ -4,14 +4,18 @@ import { inputOf } from "../controls/basic.js";
 import { iconButton } from "../controls/icons.js";
 import { t } from "../engine/text.js";
 
+let shown: HTMLDialogElement | undefined;
+
 function showModal(element: Element | undefined): void {
+  if (element) shown = element as HTMLDialogElement;
   queueMicrotask(() => element?.isConnected && (element as HTMLDialogElement).showModal());
 }
 
 /** A modal dialog that is open for as long as it is rendered. */
 export function dialog(title: string, close: () => void, body: unknown, size = ""): TemplateResult {
+  // Closing it the browser's way gives focus back to whatever opened it.
   return html`<dialog class=${size} aria-label=${title} ${ref(showModal)} @close=${close}>
-    <header><h2>${title}</h2>${iconButton("close", t("page.close"), close)}</header>
+    <header><h2>${title}</h2>${iconButton("close", t("page.close"), () => shown?.close())}</header>
     <div class="stack">${body}</div>
   </dialog>`;
 }

@@ -1,7 +1,7 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { inputOf, type Part } from "../controls/basic.js";
 import { icon } from "../controls/icons.js";
-import { t } from "../engine/text.js";
+import { t, term } from "../engine/text.js";
 import { type CodedColumn, type Column, cellsOf, type Value } from "../engine/types.js";
 import { sheetTable } from "../figure/sheet.js";
 import type { Surroundings } from "../figure/view.js";
@@ -77,7 +77,7 @@ export class Predictor {
       this.#typed.set(feature.name, inputOf(event).value);
       this.#predict();
     };
-    return html`<label class="row"><span class="title">${feature.name}</span>
+    return html`<label class="row"><span class="title">${term(this.#session.experiment, feature.name)}</span>
       <input class="number wide" list=${feature.categories ? `categories-${index}` : nothing} .value=${this.#cell(feature, index)} @input=${type} />
       <datalist id="categories-${index}">${feature.categories?.map((category) => html`<option value=${category}></option>`)}</datalist></label>`;
   }

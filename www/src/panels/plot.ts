@@ -2,7 +2,7 @@ import { html, nothing, type TemplateResult } from "lit";
 import { dropdown, type Option, type Part, segments } from "../controls/basic.js";
 import { icon, iconButton } from "../controls/icons.js";
 import { numberRow } from "../controls/slider.js";
-import { t } from "../engine/text.js";
+import { t, term } from "../engine/text.js";
 import type { Surroundings } from "../figure/view.js";
 import type { Held } from "../generated/types.js";
 import { type Drawing, TOOLS, type Tool } from "../state/drawing.js";
@@ -27,7 +27,7 @@ export function axisPickers(session: Session): Part {
   ): TemplateResult => html`<label class="axis"><span aria-hidden="true">${axis ? "↑" : "→"}</span>
     ${dropdown(
       t(key),
-      names.map((name): Option<string> => [name, name]),
+      names.map((name): Option<string> => [name, term(session.experiment, name)]),
       plot.axes[axis] as string,
       (name) => choose(axis, name),
     )}</label>`;
@@ -87,15 +87,16 @@ export function sliceNote(lab: Surroundings): Part {
   const hold = (name: string, value: unknown, live = false): void =>
     session.patch({ display: { held: { [name]: value } } }, live);
   const control = ({ feature: { name, categories }, value, range }: Held): TemplateResult => {
+    const label = term(session.experiment, name);
     const now = session.display.held?.[name] ?? value;
     return categories
-      ? html`<div class="row"><span class="title">${name}</span>${dropdown<unknown>(
-          name,
+      ? html`<div class="row"><span class="title">${label}</span>${dropdown<unknown>(
+          label,
           categories.map((category) => [category, category]),
           now,
           (category) => hold(name, category),
         )}</div>`
-      : numberRow(name, range, Number(now), (value, live) => hold(name, value, live));
+      : numberRow(label, range, Number(now), (value, live) => hold(name, value, live));
   };
   const isMoved = Object.keys(session.display.held ?? {}).length > 0;
   const trainOnAxes = (): void => session.patch({ features: plot.axes, display: { axes: plot.axes, held: null } });

@@ -64,6 +64,11 @@ export class Drawing implements Gesture {
     return !!plot && !plot.is_prepared && plot.axes.length === 2 && plot.held_count === 0 && rows <= MOST_POINTS;
   }
 
+  /** Whether the Move tool has hold of a point. */
+  get hasLifted(): boolean {
+    return this.tool === "move" && this.#held >= 0;
+  }
+
   get legend(): Drawn["legend"] {
     return this.#current()?.legend ?? [];
   }

@@ -13,14 +13,17 @@ import { Drawing } from "../state/drawing.js";
 import { Player } from "../state/player.js";
 import { Session } from "../state/session.js";
 import { Undo } from "../state/undo.js";
+import access from "../styles/access.css";
 import challenge from "../styles/challenge.css";
 import controls from "../styles/controls.css";
 import figures from "../styles/figures.css";
 import tokens from "../styles/tokens.css";
+import { announcer } from "./announcer.js";
+import { FocusKeeper } from "./focus.js";
 
 /** What the widget and the page share: a session, the engine's start-up, the theme, and the events. */
 export abstract class LabBase extends LitElement {
-  static override styles = [tokens, controls, figures, challenge].map(unsafeCSS);
+  static override styles = [tokens, controls, figures, challenge, access].map(unsafeCSS);
 
   readonly session: Session;
   protected readonly drawing: Drawing;
@@ -30,6 +33,7 @@ export abstract class LabBase extends LitElement {
   protected openStep: number | undefined;
   /** The latest report, kept while there is a challenge to judge by it. */
   protected judged: Report | undefined;
+  readonly #announcer: HTMLElement;
   #wasSolved = false;
   #theme: Theme | undefined;
   #failure: string | undefined;
@@ -40,6 +44,7 @@ export abstract class LabBase extends LitElement {
     this.drawing = new Drawing(this.session);
     this.player = new Player(this.session);
     this.undo = new Undo(this.session);
+    this.#announcer = announcer(this.session, () => this.player.isPlaying);
     this.session.listen({
       change: () => this.requestUpdate(),
       drawn: (read) => {
@@ -109,6 +114,10 @@ export abstract class LabBase extends LitElement {
     this.requestUpdate();
   };
 
+  protected override firstUpdated(): void {
+    new FocusKeeper(this.renderRoot as ShadowRoot);
+  }
+
   override disconnectedCallback(): void {
     super.disconnectedCallback();
     this.player.pause();
@@ -128,7 +137,9 @@ export abstract class LabBase extends LitElement {
       event.preventDefault();
       this.undo.go(key === "y" || event.shiftKey ? 1 : -1);
     }
-    if (!isTyping && !event.ctrlKey && !event.metaKey && !event.altKey && this.allows("playback")) {
+    // Single letters act only within the plot and the transport, so that speech input cannot set them off.
+    const isAtPlot = (event.composedPath()[0] as Element).closest(".plane, .transport");
+    if (isAtPlot && !isTyping && !event.ctrlKey && !event.metaKey && !event.altKey && this.allows("playback")) {
       if (key === "k") this.player.toggle();
       if (key === "j" || key === "l") this.player.step(key === "l" ? 1 : -1);
     }
@@ -144,6 +155,6 @@ export abstract class LabBase extends LitElement {
       : theme && this.layout({ session: this.session, theme, allows: (control) => this.allows(control) });
     // The sensor's colours are the host's, and its transition tells us when they change.
     return html`<span class="sensor" @transitionend=${() => theme && this.readTheme()}></span>
-      <div class="lab ${theme?.isDark ? "dark" : ""} ${body ? "" : "waiting"}" lang=${LANGUAGES[this.session.language].tag} @keydown=${this.#key}>${body ?? nothing}</div>`;
+      <div class="lab ${theme?.isDark ? "dark" : ""} ${body ? "" : "waiting"}" lang=${LANGUAGES[this.session.language].tag} @keydown=${this.#key}>${body ?? nothing}${this.#announcer}</div>`;
   }
 }

@@ -13,7 +13,7 @@ export function fillFrame(lab: Lab): void {
     );
   };
   addEventListener("hashchange", open);
-  open().finally(() => document.body.append(lab));
+  open().finally(() => (document.querySelector("main") ?? document.body).append(lab));
 
   // Canvas and other course platforms size the frame by this message.
   const report = (): void =>

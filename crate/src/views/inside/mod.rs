@@ -72,7 +72,7 @@ impl<'a> Inside<'a> {
     }
 
     fn feature_name(&self, j: usize) -> &'a str {
-        &self.trial.stage.preparation.features[j].name
+        text::term(&self.trial.stage.preparation.features[j].name)
     }
 
     fn row_name(&self, row: usize) -> String {
