@@ -8,7 +8,10 @@ export class FocusKeeper {
   constructor(root: ShadowRoot) {
     root.addEventListener("focusin", (event) => (this.#path = event.composedPath()));
     // Whoever leaves a control that is still there has chosen to.
-    root.addEventListener("focusout", () => queueMicrotask(() => this.#isLost || (this.#path = [])));
+    const forget = (): void => {
+      if (!this.#isLost && !root.activeElement) this.#path = [];
+    };
+    root.addEventListener("focusout", () => queueMicrotask(forget));
     new MutationObserver(() => this.#restore()).observe(root, {
       subtree: true,
       childList: true,
