@@ -1,4 +1,4 @@
-import { AxeBuilder } from "@axe-core/playwright";
+import axe from "axe-core";
 import { readLessons } from "../../scripts/lib/lessons.mjs";
 import { after, button, current, drawAll, drop, expect, experiment, place, Q, settled, test } from "./support.mjs";
 
@@ -17,10 +17,10 @@ const shareOf = (items, look) => items.filter((_, i) => process.env.ALL_LOOKS ||
 
 /** All of axe's usual rules, and the one that WCAG 2.2 adds. Nothing may need sideways scrolling either. */
 async function audit(page, name) {
-  const axe = new AxeBuilder({ page })
-    .setLegacyMode()
-    .options({ rules: { "target-size": { enabled: true } }, resultTypes: ["violations"] });
-  const { violations } = await axe.analyze();
+  if (!(await page.evaluate(() => "axe" in window))) await page.evaluate(axe.source);
+  // The one frame is embed.html, which is audited as a page.
+  const options = { rules: { "target-size": { enabled: true } }, resultTypes: ["violations"], iframes: false };
+  const violations = await page.evaluate(async (options) => (await window.axe.run(options)).violations, options);
   const found = violations.map(
     ({ id, nodes }) => `${id} ×${nodes.length}: ${nodes[0].html.slice(0, 160)} ${nodes[0].failureSummary}`,
   );

@@ -156,7 +156,7 @@ test("a badly written challenge gets a message that names the field", async ({ p
   await settled(page);
   const goal = (given) => ({ goals: [given] });
   for (const [challenge, message] of [
-    ["win", /^display\.challenge: Expected an object/],
+    [["win"], /^display\.challenge: Expected an object/],
     [{ goals: [] }, /^display\.challenge\.goals: /],
     [goal({ measure: "speed", at_least: 1 }), /goals\[0\]\.measure: "speed" is not known.*test_accuracy/],
     [goal({ measure: "leaves", under: 3 }), /goals\[0\]\.under: This key is not known/],

@@ -24,8 +24,8 @@ test("one visit makes the whole site work offline, and only a whole new release 
   /** Looks for a new release, and says how its installation ended. */
   const update = () =>
     page.evaluate(async () => {
-      const { installing, active } = await (await navigator.serviceWorker.ready).update();
-      const worker = installing ?? active;
+      const { installing, waiting, active } = await (await navigator.serviceWorker.ready).update();
+      const worker = installing ?? waiting ?? active;
       while (!["activated", "redundant"].includes(worker.state))
         await new Promise((resolve) => worker.addEventListener("statechange", resolve, { once: true }));
       return worker.state;

@@ -1,6 +1,7 @@
-import { html, type TemplateResult } from "lit";
-import { dropdown, inputOf, type Option, segments } from "../controls/basic.js";
+import { html, nothing, type TemplateResult } from "lit";
+import { dropdown, fold, inputOf, type Option, type Part, segments } from "../controls/basic.js";
 import { numberRow } from "../controls/slider.js";
+import { t } from "../engine/text.js";
 import type { Action, Dial, List, Menu, Spot } from "../generated/types.js";
 import type { Session } from "../state/session.js";
 
@@ -45,10 +46,25 @@ export function button(session: Session, action: Action): TemplateResult {
   return html`<button class="small" @click=${() => session.patch(action.patch)}>${action.label}</button>`;
 }
 
-export function spot(session: Session, { area, action }: Spot): TemplateResult {
-  const place = `left: ${area.left}px; top: ${area.top}px; width: ${area.width}px; height: ${area.height}px`;
-  return html`<button class="spot" .style=${place} title=${action.label} aria-label=${action.label}
-    @click=${() => session.patch(action.patch)}></button>`;
+/** A finger needs 24 px. Smaller spots stay for a mouse, and are also listed as ordinary buttons. */
+const areSmall = (spots: Spot[]): boolean => spots.some(({ area }) => Math.min(area.width, area.height) < 24);
+
+export function spotsOver(session: Session, spots: Spot[]): TemplateResult[] {
+  const isListed = areSmall(spots);
+  return spots.map(({ area, action }) => {
+    const place = `left: ${area.left}px; top: ${area.top}px; width: ${area.width}px; height: ${area.height}px`;
+    return html`<button class="spot" .style=${place} title=${action.label} aria-label=${action.label}
+      aria-hidden=${isListed} tabindex=${isListed ? -1 : 0} @click=${() => session.patch(action.patch)}></button>`;
+  });
+}
+
+export function spotList(session: Session, spots: Spot[]): Part {
+  if (!areSmall(spots)) return nothing;
+  return fold(
+    t("page.spots"),
+    "",
+    html`<div class="chips">${spots.map(({ action }) => button(session, action))}</div>`,
+  );
 }
 
 /** Lies over the figure, and turns a dial to the value nearest the pointer. The dial's slider does it by keyboard. */

@@ -183,6 +183,7 @@ export class Surface extends View {
       return;
     }
     this.#showsCursor = true;
+    this.#ask();
     event.preventDefault();
   }
 

@@ -6,7 +6,7 @@ import { speak, t } from "../engine/text.js";
 import type { Action, Content } from "../generated/types.js";
 import { listOf } from "../state/offer.js";
 import type { Session, Watcher } from "../state/session.js";
-import { button, dial, list, menu, spot, track } from "./controls.js";
+import { button, dial, list, menu, spotList, spotsOver, track } from "./controls.js";
 import { define, download, Inner } from "./element.js";
 import { arithmetic } from "./math.js";
 import { sheetTable } from "./sheet.js";
@@ -171,13 +171,13 @@ export class View extends Inner implements Watcher {
     const [{ session }, { title = "", menus = [] }] = [this.lab, this.content ?? {}];
     const offered = menus.filter(({ options }) => options.every((action) => allowsAction(this.lab, action)));
     return html`<div class="menus">${offered.map((one) => menu(session, one))}</div>
-      <header>${title ? html`<h3>${title}</h3>` : nothing}${this.figureTools()}</header>`;
+      <header>${title ? html`<h3 aria-level="2">${title}</h3>` : nothing}${this.figureTools()}</header>`;
   }
 
   protected overlay(): unknown {
     const [{ session }, { spots, dials }] = [this.lab, this.content ?? {}];
     const tracked = this.#allowed(dials).filter((one) => one.track.length > 0);
-    return [this.#allowed(spots).map((one) => spot(session, one)), tracked.map((one) => track(session, one))];
+    return [spotsOver(session, this.#allowed(spots)), tracked.map((one) => track(session, one))];
   }
 
   protected override render(): TemplateResult {
@@ -193,6 +193,7 @@ export class View extends Inner implements Watcher {
       <div class="aside">
         ${math.length ? arithmetic(math) : nothing}
         ${this.#allowed(dials).map((one) => dial(session, one))}${this.#allowed(lists).map((one) => list(session, one))}
+        ${spotList(session, this.#allowed(this.content?.spots))}
         ${note ? html`<p class="help">${note}</p>` : nothing}
         ${offered.length ? html`<div class="chips">${offered.map((action) => button(session, action))}</div>` : nothing}
         ${sheets.map((sheet) => sheetTable(sheet, theme, handler))}

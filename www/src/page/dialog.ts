@@ -15,7 +15,7 @@ function showModal(element: Element | undefined): void {
 export function dialog(title: string, close: () => void, body: unknown, size = ""): TemplateResult {
   // Closing it the browser's way gives focus back to whatever opened it.
   return html`<dialog class=${size} aria-label=${title} ${ref(showModal)} @close=${close}>
-    <header><h2>${title}</h2>${iconButton("close", t("page.close"), () => shown?.close())}</header>
+    <div class="heading"><h2>${title}</h2>${iconButton("close", t("page.close"), () => shown?.close())}</div>
     <div class="stack">${body}</div>
   </dialog>`;
 }

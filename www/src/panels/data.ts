@@ -1,7 +1,7 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { checkbox, dropdown, fold, type Option, type Part, toggled } from "../controls/basic.js";
 import { type Form, paramControls, type Values } from "../controls/params.js";
-import { schema, t } from "../engine/text.js";
+import { schema, t, term } from "../engine/text.js";
 import type { Experiment } from "../engine/types.js";
 import { sketch } from "../figure/sketch.js";
 import type { Surroundings } from "../figure/view.js";
@@ -47,7 +47,7 @@ export function targetPicker(session: Session): Part {
   const { scene, experiment } = session;
   if (!scene || taskOf(experiment.model) !== "regression") return nothing;
   const numeric = scene.features.filter(({ categories }) => !categories);
-  const options = numeric.map(({ name }): Option<unknown> => [name, name]);
+  const options = numeric.map(({ name }): Option<unknown> => [name, term(experiment, name)]);
   options.unshift([null, scene.numeric_label ?? "–"]);
   const chosen = typeof experiment.target === "number" ? scene.features[experiment.target]?.name : experiment.target;
   const choose = (target: unknown): void => {
@@ -68,7 +68,7 @@ export function featureFold({ session, theme }: Surroundings): TemplateResult {
   const choose = (features: string[] | null): void => session.patch({ features, display: FRESH_PLOT });
   const feature = (name: string): TemplateResult =>
     checkbox(
-      name,
+      term(session.experiment, name),
       chosen.includes(name),
       (isOn) => choose(toggled(names, chosen, name, isOn)),
       chosen.length === 1 && chosen[0] === name,
