@@ -29,6 +29,15 @@ impl Feature {
         Self { name, categories: None }
     }
 
+    /// The median, or the commonest category.
+    pub fn typical(&self, mut values: Vec<f64>) -> f64 {
+        if !self.is_text() {
+            return math::median(values);
+        }
+        values.retain(|value| !value.is_nan());
+        math::mode(values)
+    }
+
     pub fn is_text(&self) -> bool {
         self.categories.is_some()
     }
@@ -93,8 +102,7 @@ impl Frame {
 
     /// A column's median, or its most frequent category.
     pub fn typical(&self, j: usize) -> f64 {
-        let summary = if self.features[j].is_text() { math::mode } else { math::median };
-        summary(self.x.present(j))
+        self.features[j].typical(self.x.present(j))
     }
 }
 

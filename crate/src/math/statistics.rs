@@ -1,6 +1,6 @@
 //! Summaries and orderings of numbers.
 
-use super::{dot, order, sum};
+use super::{dot, first_beyond, order, sum};
 
 pub fn mean(values: &[f64]) -> f64 {
     sum(values) / values.len() as f64
@@ -71,8 +71,9 @@ pub fn distinct(mut values: Vec<f64>) -> Vec<f64> {
 }
 
 /// NaN when there are no values.
-pub fn median(values: Vec<f64>) -> f64 {
-    let mut pairs: Vec<_> = values.into_iter().zip(0..).filter(|(value, _)| !value.is_nan()).collect();
+pub fn median(mut values: Vec<f64>) -> f64 {
+    values.retain(|value| !value.is_nan());
+    let mut pairs: Vec<_> = values.into_iter().zip(0..).collect();
     let (count, middle) = (pairs.len(), pairs.len() / 2);
     order::select(&mut pairs, middle);
     let Some(&(upper, _)) = pairs.get(middle) else { return f64::NAN };
@@ -95,6 +96,11 @@ pub fn centred_unit(mut values: Vec<f64>) -> Vec<f64> {
 
 /// Pearson's r over the places where neither is missing.
 pub fn correlation(a: &[f64], b: &[f64]) -> f64 {
+    let length = a.len().min(b.len());
+    let (a, b) = (&a[..length], &b[..length]);
+    if first_beyond(a, f64::INFINITY).or(first_beyond(b, f64::INFINITY)).is_none() {
+        return dot(&centred_unit(a.to_vec()), &centred_unit(b.to_vec()));
+    }
     let (a, b) = a.iter().zip(b).filter(|(a, b)| !a.is_nan() && !b.is_nan()).unzip();
     dot(&centred_unit(a), &centred_unit(b))
 }

@@ -60,8 +60,15 @@ pub fn add_scaled(target: &mut [f64], factor: f64, x: &[f64]) {
 
 /// `product[i] = a[i] × b[i]`
 pub fn multiply(product: &mut [f64], a: &[f64], b: &[f64]) {
-    product.copy_from_slice(&a[..product.len()]);
-    update(product, b, |a, b| a * b);
+    let length = product.len();
+    let ((a, a_rest), (b, b_rest)) = (a[..length].as_chunks::<2>(), b[..length].as_chunks::<2>());
+    let (pairs, rest) = product.as_chunks_mut::<2>();
+    for i in 0..pairs.len() {
+        pairs[i] = (f64x2::from_array(a[i]) * f64x2::from_array(b[i])).to_array();
+    }
+    if let ([last], [a], [b]) = (rest, a_rest, b_rest) {
+        *last = a * b;
+    }
 }
 
 pub fn scale(values: &mut [f64], factor: f64) {

@@ -4,7 +4,7 @@
 use super::Rgb;
 use super::pen::Pen;
 use crate::figure::{Align, Point};
-use crate::math;
+use crate::math::{self, lanes::both};
 
 /// Red in the lowest byte and opacity in the highest. The colour is already multiplied by the opacity.
 pub type Pixel = u32;
@@ -33,12 +33,24 @@ fn cover(below: &mut Pixel, above: Pixel) {
     *below = above + faded(*below, 256 - (above >> 24));
 }
 
+/// How far along a segment's line a point lies: 0 at its start, and 1 at its end.
 #[inline(always)]
-fn distance_to_segment([x, y]: Point, from: Point, to: Point) -> f64 {
-    let (x, y, dx, dy) = (x - from[0], y - from[1], to[0] - from[0], to[1] - from[1]);
-    let along = ((x * dx + y * dy) / (dx * dx + dy * dy + 1e-12)).clamp(0.0, 1.0);
-    let (across, down) = (x - along * dx, y - along * dy);
+fn along([x, y]: Point, from: Point, to: Point) -> f64 {
+    let (dx, dy) = (to[0] - from[0], to[1] - from[1]);
+    ((x - from[0]) * dx + (y - from[1]) * dy) / (dx * dx + dy * dy + 1e-12)
+}
+
+#[inline(always)]
+fn distance_to_segment(point: Point, from: Point, to: Point) -> f64 {
+    let share = within_one(along(point, from, to));
+    let (across, down) =
+        (point[0] - from[0] - share * (to[0] - from[0]), point[1] - from[1] - share * (to[1] - from[1]));
     (across * across + down * down).sqrt()
+}
+
+#[inline(always)]
+fn within_one(share: f64) -> f64 {
+    both(share).fast_max(both(0.0)).fast_min(both(1.0)).to_array()[0]
 }
 
 impl Bitmap {
@@ -66,7 +78,7 @@ impl Bitmap {
             let y = (row as f64 + 0.5) * size;
             let [left, right] = extent(y);
             for column in self.touched(left, right, self.width) {
-                let inside = (0.5 - distance([(column as f64 + 0.5) * size, y]) * self.ratio).clamp(0.0, 1.0);
+                let inside = within_one(0.5 - distance([(column as f64 + 0.5) * size, y]) * self.ratio);
                 cover(
                     &mut self.pixels[row * self.width + column],
                     faded(colour, (inside * opacity * 256.0) as u32),
@@ -80,17 +92,28 @@ impl Pen for Bitmap {
     /// Never dashed.
     fn path(&mut self, points: &[Point], colour: Rgb, width: f64, _: bool) {
         let reach = (width + 1.0 / self.ratio) / 2.0;
-        for ends in points.windows(2) {
-            let (from, to) = if ends[0][1] < ends[1][1] { (ends[0], ends[1]) } else { (ends[1], ends[0]) };
+        for i in 1..points.len() {
+            let (from, to) = (points[i - 1], points[i]);
+            let (upper, lower) = if from[1] < to[1] { (from, to) } else { (to, from) };
             let x_at = |y: f64| {
-                from[0] + (to[0] - from[0]) * ((y - from[1]) / (to[1] - from[1] + 1e-12)).clamp(0.0, 1.0)
+                upper[0] + (lower[0] - upper[0]) * within_one((y - upper[1]) / (lower[1] - upper[1] + 1e-12))
             };
             let extent = |y: f64| {
                 let (above, below) = (x_at(y - reach), x_at(y + reach));
                 [above.min(below) - reach, above.max(below) + reach]
             };
-            let distance = |point| distance_to_segment(point, from, to) - width / 2.0;
-            self.shade([from[1] - reach, to[1] + reach], &extent, &distance, colour, 1.0);
+            // A pixel beside a joint is left to one of the two segments, or the line would be bolder there.
+            let distance = |point| {
+                let share = along(point, from, to);
+                let is_the_next_ones =
+                    share > 0.999 && points.get(i + 1).is_some_and(|&next| along(point, to, next) >= 0.0);
+                if (share < 0.0 && i > 1) || is_the_next_ones {
+                    f64::INFINITY
+                } else {
+                    distance_to_segment(point, from, to) - width / 2.0
+                }
+            };
+            self.shade([upper[1] - reach, lower[1] + reach], &extent, &distance, colour, 1.0);
         }
     }
 
@@ -177,7 +200,17 @@ mod tests {
             (&|pen| pen.circle([20.0, 20.0], 10.0, [0; 3], None), 314.2),
             (&|pen| pen.circle([20.0, 20.0], 10.0, [0; 3], Some(2.0)), 125.7),
             (&|pen| pen.path(&[[35.0, 5.0], [5.0, 45.0]], [0; 3], 2.0, false), 103.1),
-            (&|pen| pen.path(&[[5.0, 9.0], [45.0, 9.0]], [0; 3], 2.0, false), 83.1),
+            (
+                &|pen| {
+                    pen.path(
+                        &Vec::from_iter((20..=180).map(|i| [f64::from(i) / 4.0, 9.3])),
+                        [0; 3],
+                        2.0,
+                        false,
+                    )
+                },
+                83.1,
+            ),
             // The second is cut by the corner.
             (
                 &|pen| {

@@ -10,7 +10,9 @@ use super::Theme;
 use super::bitmap::{Bitmap, opaque};
 use super::draw::Drawing;
 use super::pen::{Plotter, UNITS};
-use crate::figure::{Figure, Mark, RegionGrid, Stroke, Viewport};
+use crate::figure::{Figure, Mark, Stroke, Viewport};
+
+const CROWD: usize = 300;
 
 pub fn to_canvas(figure: &Figure, theme: &Theme, canvas: &HtmlCanvasElement) -> Result<(), JsValue> {
     let viewport = figure.viewport;
@@ -24,26 +26,25 @@ pub fn to_canvas(figure: &Figure, theme: &Theme, canvas: &HtmlCanvasElement) -> 
     let scale = viewport.ratio / UNITS;
     context.set_transform(scale, 0.0, 0.0, scale, 0.0, 0.0)?;
     context.set_line_join("round");
-    let mut marks = &figure.marks[..];
-    if let Some(grid) = &figure.regions {
-        // The boundary and the rows go straight into the regions' pixels.
-        let is_plain = |mark: &&Mark| {
-            matches!(mark, Mark::Points { .. } | Mark::Lines { stroke: Stroke { dashed: false, .. }, .. })
-        };
-        let plain;
-        (plain, marks) = marks.split_at(marks.iter().take_while(is_plain).count());
-        let mut bitmap = Bitmap::new(width as usize, height as usize, viewport.ratio);
-        tint(&mut bitmap, figure, grid, theme);
-        Drawing::new(figure, theme, &mut bitmap).marks(plain);
-        let image =
-            ImageData::new_with_u8_clamped_array(Clamped(wide::bytemuck::cast_slice(&bitmap.pixels)), width)?;
-        context.put_image_data(&image, 0.0, 0.0)?;
-    } else {
+    // Regions, and a crowd of markers with the lines beneath it, are quicker in memory than on the canvas.
+    let is_plain = |mark: &&Mark| {
+        matches!(mark, Mark::Points { .. } | Mark::Lines { stroke: Stroke { dashed: false, .. }, .. })
+    };
+    let (plain, rest) = figure.marks.split_at(figure.marks.iter().take_while(is_plain).count());
+    let markers = |mark: &Mark| if let Mark::Points { at, .. } = mark { at.len() } else { 0 };
+    let mut plotter = Plotter { area: drawing_area(canvas, viewport)?, font_scale: 1.0 };
+    if figure.regions.is_none() && plain.iter().map(markers).sum::<usize>() < CROWD {
         context.set_fill_style_str(&super::hex(theme.paper));
         context.fill_rect(0.0, 0.0, f64::from(width) / scale, f64::from(height) / scale);
+        Drawing::new(figure, theme, &mut plotter).whole();
+        return Ok(());
     }
-    Drawing::new(figure, theme, &mut Plotter { area: drawing_area(canvas, viewport)?, font_scale: 1.0 })
-        .complete(marks);
+    let mut bitmap = Bitmap::new(width as usize, height as usize, viewport.ratio);
+    tint(&mut bitmap, figure, theme);
+    Drawing::new(figure, theme, &mut bitmap).beneath(plain);
+    let bytes = Clamped(wide::bytemuck::cast_slice(&bitmap.pixels));
+    context.put_image_data(&ImageData::new_with_u8_clamped_array(bytes, width)?, 0.0, 0.0)?;
+    Drawing::new(figure, theme, &mut plotter).above(rest);
     Ok(())
 }
 
@@ -55,12 +56,13 @@ fn drawing_area(
     Ok(whole.shrink((0, 0), ((viewport.width * UNITS) as i32, (viewport.height * UNITS) as i32)))
 }
 
-/// The grid, with paper around it. A preview's coarser grid is stretched to fit.
-fn tint(bitmap: &mut Bitmap, figure: &Figure, grid: &RegionGrid, theme: &Theme) {
+/// Paper, and any regions on it. A preview's coarser grid is stretched to fit.
+fn tint(bitmap: &mut Bitmap, figure: &Figure, theme: &Theme) {
     let area = figure.area();
     let [left, top, width, height] =
         [area.left, area.top, area.width, area.height].map(|length| figure.viewport.device_pixels(length));
-    let (palette, rows): (_, Vec<_>) = (theme.palette(grid), grid.rows().collect());
+    let regions =
+        figure.regions.as_ref().map(|grid| (grid, theme.palette(grid), Vec::from_iter(grid.rows())));
     for (y, line) in bitmap.pixels.chunks_exact_mut(bitmap.width.max(1)).enumerate() {
         let mut done = 0;
         let mut fill_to = |end: usize, colour| {
@@ -72,7 +74,7 @@ fn tint(bitmap: &mut Bitmap, figure: &Figure, grid: &RegionGrid, theme: &Theme) 
             rest.fill(colour);
             done = end;
         };
-        if (top..top + height).contains(&y) {
+        if let Some((grid, palette, rows)) = regions.as_ref().filter(|_| (top..top + height).contains(&y)) {
             fill_to(left, theme.paper);
             for &(cell, end) in rows[(y - top) * grid.height / height] {
                 fill_to(left + usize::from(end) * width / grid.width, palette[usize::from(cell)]);

@@ -8,6 +8,12 @@ use crate::figure::{
 };
 use crate::raster::SHADES;
 
+#[derive(Clone, Copy, PartialEq)]
+enum Layer {
+    Lines,
+    Words,
+}
+
 pub struct Drawing<'a> {
     figure: &'a Figure,
     area: Area,
@@ -20,9 +26,20 @@ impl<'a> Drawing<'a> {
         Self { figure, area: figure.area(), theme, pen }
     }
 
-    /// The axes, these marks and the legend.
-    pub fn complete(&mut self, marks: &[Mark]) {
-        self.axes();
+    pub fn whole(&mut self) {
+        self.beneath(&self.figure.marks);
+        self.above(&[]);
+    }
+
+    /// The axes' lines, and the first marks.
+    pub fn beneath(&mut self, marks: &[Mark]) {
+        self.axes(Layer::Lines);
+        self.marks(marks);
+    }
+
+    /// The axes' words, the other marks, and the legend.
+    pub fn above(&mut self, marks: &[Mark]) {
+        self.axes(Layer::Words);
         self.marks(marks);
         self.legend();
     }
@@ -35,7 +52,7 @@ impl<'a> Drawing<'a> {
         self.pen.text(text, at, align, self.theme.colour(ink));
     }
 
-    fn axes(&mut self) {
+    fn axes(&mut self, layer: Layer) {
         let (Figure { x, y, regions, viewport, .. }, Area { left, top, width, height }) =
             (self.figure, self.area);
         let (right, bottom) = (left + width, top + height);
@@ -51,17 +68,23 @@ impl<'a> Drawing<'a> {
             let across = sharp(left + x.share(value) * width);
             let (from, to, stroke) =
                 if has_grid(&x.ticks) { (top, bottom, grid) } else { (bottom, bottom + 3.0, tick) };
-            self.stroke(&[[across, from], [across, to]], stroke);
-            self.write(&label, [across, bottom + 12.0], Align::Centre, Ink::Muted);
+            match layer {
+                Layer::Lines => self.stroke(&[[across, from], [across, to]], stroke),
+                Layer::Words => self.write(&label, [across, bottom + 12.0], Align::Centre, Ink::Muted),
+            }
         }
         for (value, label) in ticks(y, (height / 30.0).min(height / 60.0 + 3.0) as usize) {
             let down = sharp(bottom - y.share(value) * height);
             let (from, to, stroke) =
                 if has_grid(&y.ticks) { (left, right, grid) } else { (left - 3.0, left, tick) };
-            self.stroke(&[[from, down], [to, down]], stroke);
-            self.write(&fit_text(&label, left), [left - 6.0, down], Align::Right, Ink::Muted);
+            match layer {
+                Layer::Lines => self.stroke(&[[from, down], [to, down]], stroke),
+                Layer::Words => {
+                    self.write(&fit_text(&label, left), [left - 6.0, down], Align::Right, Ink::Muted)
+                }
+            }
         }
-        if x.ticks != Ticks::Hidden {
+        if layer == Layer::Lines && x.ticks != Ticks::Hidden {
             let outside = hairline / 2.0;
             self.stroke(&corners([left - outside, top - outside], [right + outside, bottom + outside]), grid);
         }
@@ -69,13 +92,13 @@ impl<'a> Drawing<'a> {
             (&x.title, [left + width / 2.0, bottom + 30.0], Align::Centre, width + 20.0),
             (&y.title, [8.0, top + height / 2.0], Align::Upright, height + 20.0),
         ] {
-            if !title.is_empty() {
+            if layer == Layer::Words && !title.is_empty() {
                 self.write(&fit_text(title, room), at, align, Ink::Text);
             }
         }
     }
 
-    pub fn marks(&mut self, marks: &[Mark]) {
+    fn marks(&mut self, marks: &[Mark]) {
         let (project, area) = (self.figure.projection(), self.area);
         let projected =
             |points: &[Point]| -> Vec<Point> { points.iter().map(|&point| project(point)).collect() };

@@ -22,7 +22,7 @@ pub fn to_svg(figure: &Figure, theme: &Theme) -> String {
             font_scale: 1.24,
         },
     )
-    .complete(&figure.marks);
+    .whole();
 
     let regions = figure.regions.as_ref().map(|grid| regions(grid, figure.area(), theme)).unwrap_or_default();
     let marks = marks.split_once('\n').map_or("", |(_opening_tag, rest)| rest);

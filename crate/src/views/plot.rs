@@ -61,29 +61,30 @@ impl Space {
             },
         );
         let y = setup.selection.labels_of(&rows);
-        let training = Frame { x: frame.x.slice_rows(0..trained), features: frame.features.clone() };
         let used = stage.filter(|_| prepared.is_none()).and_then(|stage| stage.preparation.sources());
         let targets = setup.selection.targets_of(&rows);
-        let telling = |values: Vec<f64>| match targets.is_empty() {
-            true => separation(&values, &y),
-            false => math::correlation(&values, &targets).abs().min(0.999),
+        let telling = |values: &[f64]| match targets.is_empty() {
+            true => separation(values, &y),
+            false => math::correlation(values, &targets).abs().min(0.999),
         };
-        let rank = |j: usize| {
-            -telling(training.x.column(j).collect())
-                - f64::from(used.as_ref().is_some_and(|used| used.contains(&j)))
-        };
-        let mut ranking = math::argsort(&(0..frame.x.width()).map(rank).collect::<Vec<_>>());
+        let (mut ranks, mut typical, mut extents) = (Vec::new(), Vec::new(), Vec::new());
+        for (j, feature) in frame.features.iter().enumerate() {
+            // Walking down a column is slow, so it is done once.
+            let mut values: Vec<f64> = frame.x.column(j).collect();
+            extents.push(math::extent(values.iter().copied()));
+            values.truncate(trained);
+            ranks.push(-telling(&values) - f64::from(used.as_ref().is_some_and(|used| used.contains(&j))));
+            typical.push(Some(feature.typical(values)).filter(|value| !value.is_nan()).unwrap_or(0.0));
+        }
+        let mut ranking = math::argsort(&ranks);
         ranking.retain(|&j| !frame.features[j].is_text());
         let reaching =
             ranking.iter().take_while(|j| used.as_ref().is_none_or(|used| used.contains(j))).count();
-        promote_partner(&mut ranking[..reaching], &training.x, &y);
+        promote_partner(&mut ranking[..reaching], &frame.x, &y[..trained]);
         Self {
             is_prepared: prepared.is_some(),
-            typical: (0..frame.x.width())
-                .map(|j| training.typical(j))
-                .map(|value| if value.is_nan() { 0.0 } else { value })
-                .collect(),
-            extents: (0..frame.x.width()).map(|j| math::extent(frame.x.column(j))).collect(),
+            typical,
+            extents,
             rows: rows.iter().map(|&row| setup.selection.rows[row]).collect(),
             frame,
             y,
@@ -107,7 +108,7 @@ fn promote_partner(ranking: &mut [usize], x: &Matrix, y: &[usize]) {
     };
     let adds = |&j: &usize| {
         let rows: Vec<usize> =
-            (0..x.height().min(2000)).filter(|&i| !(x.row(i)[first] + x.row(i)[j]).is_nan()).collect();
+            (0..y.len().min(2000)).filter(|&i| !(x.row(i)[first] + x.row(i)[j]).is_nan()).collect();
         let [lead, mut own] =
             [first, j].map(|j| math::centred_unit(rows.iter().map(|&i| x.row(i)[j]).collect()));
         let shared = math::dot(&lead, &own);

@@ -20,12 +20,13 @@ function countCells({ data }: Experiment): number {
   if (!isRecord(data)) return 0;
   if ("columns" in data && Array.isArray(data.columns))
     return data.columns.length * (data.columns[0]?.values?.length ?? 0);
-  return "y" in data ? ((data.y as ArrayLike<unknown>)?.length ?? 0) : 0;
+  const x = ("x" in data ? data.x : undefined) as { data?: ArrayLike<unknown> } & ArrayLike<ArrayLike<unknown>>;
+  return x?.data?.length ?? (x?.length ?? 0) * (x?.[0]?.length ?? 0);
 }
 
 /** What follows `#` in a link. Nothing, if the Experiment is too large for one. */
 export async function toFragment(experiment: Experiment): Promise<string | undefined> {
-  if (countCells(experiment) > MOST_LINK_BYTES / 10) return undefined;
+  if (countCells(experiment) > MOST_LINK_BYTES / 20) return undefined;
   const json = new Blob([toJson(experiment)]);
   const packed = new Uint8Array(
     await new Response(json.stream().pipeThrough(new CompressionStream("deflate"))).arrayBuffer(),

@@ -110,8 +110,12 @@ impl Machine {
             let vectors = self.class_ranges[class].clone();
             dot(&self.dual_coef.row(rival)[vectors.clone()], &kernels[vectors])
         };
-        for (d, (first, second)) in pairs(self.class_ranges.len()).enumerate() {
-            scores[d] = part(first, second - 1) + part(second, first) + self.duels[d].bias;
+        let mut d = 0;
+        for first in 0..self.class_ranges.len() {
+            for second in first + 1..self.class_ranges.len() {
+                scores[d] = part(first, second - 1) + part(second, first) + self.duels[d].bias;
+                d += 1;
+            }
         }
     }
 

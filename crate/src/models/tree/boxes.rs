@@ -12,6 +12,8 @@ pub struct Boxes<'a> {
     grading: &'a Grading,
     trees: usize,
     classes: usize,
+    /// Shares round by the order in which they are added, unless they are all 0 or 1.
+    rounding: f64,
     /// For each tile on the way down: the nodes at which it parts, and the shares from trees where it does not.
     open: Vec<(&'a Tree, usize)>,
     counted: Vec<f64>,
@@ -29,8 +31,9 @@ impl<'a> Boxes<'a> {
     ) -> Option<Box<dyn Painter + 'a>> {
         let open: Vec<_> = trees.map(|tree| (tree, 0)).collect();
         let (trees, classes) = (open.len(), open.first()?.0.classes);
+        let rounding = if open.iter().all(|(tree, _)| tree.has_pure_leaves()) { 0.0 } else { 1e-9 };
         let (counted, low, high) = (vec![0.0; classes], vec![0.0; classes], vec![0.0; classes]);
-        Some(Box::new(Self { model, warp, grading, trees, classes, open, counted, low, high }))
+        Some(Box::new(Self { model, warp, grading, trees, classes, rounding, open, counted, low, high }))
     }
 
     /// The parent tile's open nodes begin at `inherited`.
@@ -58,11 +61,11 @@ impl<'a> Boxes<'a> {
             }
         }
 
-        let (open, each) = (self.open.len() - own, 1.0 / self.trees as f64);
+        let (open, trees) = (self.open.len() - own, self.trees as f64);
         for class in 0..self.classes {
             let counted = self.counted[own_votes + class];
             (self.low[class], self.high[class]) =
-                (counted * each - 1e-9, (counted + open as f64) * each + 1e-9);
+                (counted / trees - self.rounding, (counted + open as f64) / trees + self.rounding);
         }
         if let Some(cell) = Rule::Shares.settle(&self.low, &self.high, self.grading) {
             raster.fill(tile, cell);

@@ -118,7 +118,7 @@ impl Tree {
                 (a, b) = (self.next(a, points[0]), self.next(b, points[1]));
                 (c, d) = (self.next(c, points[2]), self.next(d, points[3]));
             }
-            for (row, leaf) in (first..x.height()).zip([a, b, c, d]) {
+            for (row, &leaf) in (first..x.height()).zip(&[a, b, c, d]) {
                 math::add_scaled(votes.row_mut(row), 1.0, self.shares(leaf));
             }
         }
