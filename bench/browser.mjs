@@ -1,7 +1,7 @@
 import { createServer } from "node:http";
 import { chromium } from "@playwright/test";
 import sirv from "sirv";
-import config from "../tests/playwright.config.mjs";
+import { CHROMIUM } from "../tests/playwright.config.mjs";
 
 /** Chromium, and the checkout served on loopback. Isolation gives the page a fine clock. */
 export async function openBrowser() {
@@ -13,7 +13,7 @@ export async function openBrowser() {
   }).unref();
   await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
   return {
-    browser: await chromium.launch(config.use.launchOptions),
+    browser: await chromium.launch(CHROMIUM),
     origin: `http://127.0.0.1:${server.address().port}`,
   };
 }

@@ -1,5 +1,10 @@
 import { defineConfig } from "@playwright/test";
 
+export const CHROMIUM = {
+  executablePath: process.env.CHROME_BIN,
+  args: ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"],
+};
+
 export default defineConfig({
   testDir: "browser",
   outputDir: "../test-results",
@@ -12,9 +17,18 @@ export default defineConfig({
     // Routes do not see what a service worker answers. offline.spec.mjs allows it.
     serviceWorkers: "block",
     viewport: { width: 1280, height: 800 },
-    launchOptions: {
-      executablePath: process.env.CHROME_BIN,
-      args: ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"],
-    },
   },
+  projects: [
+    { name: "chromium", use: { launchOptions: CHROMIUM } },
+    // A stock Firefox, through WebDriver BiDi.
+    {
+      name: "firefox",
+      grep: /@firefox/,
+      use: {
+        browserName: "firefox",
+        channel: "moz-firefox",
+        launchOptions: { executablePath: process.env.FIREFOX_BIN },
+      },
+    },
+  ],
 });

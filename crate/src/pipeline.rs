@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use crate::data::{Feature, Frame};
+use crate::error;
 use crate::error::Result;
 use crate::math::Matrix;
 use crate::models::{Model, TrainingSet};
@@ -63,6 +64,9 @@ impl Preparation {
         let (mut rows, mut features) = (Prepared::new(frame.x.clone()), frame.features.clone());
         let mut steps = Vec::new();
         for (i, choice) in choices.iter().enumerate() {
+            if rows.kept.is_empty() {
+                return Err(error!("data", "error.no_rows"));
+            }
             let (y, targets) = (&rows.pick(y), &rows.pick(targets));
             let input = Frame { x: std::mem::take(&mut rows.x), features };
             let fitted = steps::fit(choice, Training { task, frame: &input, y, targets, classes }).await;

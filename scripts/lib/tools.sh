@@ -106,6 +106,20 @@ need_browser() {
     give_up "Chromium and chromedriver (or set CHROME_BIN and CHROMEDRIVER)"
 }
 
+find_firefox() {
+  FIREFOX_BIN=${FIREFOX_BIN:-$(command -v "$TOOLS/firefox/bin/FirefoxApp/firefox" firefox firefox-esr | head -n 1 || true)}
+  GECKODRIVER=${GECKODRIVER:-$(command -v "$TOOLS/firefox/bin/geckodriver" geckodriver | head -n 1 || true)}
+  [ -n "$FIREFOX_BIN" ] && [ -n "$GECKODRIVER" ]
+}
+
+need_firefox() {
+  export FIREFOX_BIN GECKODRIVER
+  find_firefox && return
+  from_conda_forge firefox firefox geckodriver && find_firefox && return
+  [ -n "$FIREFOX_BIN" ] || from_debian firefox-esr || true
+  from_crates geckodriver 0.36.0 && find_firefox || give_up "Firefox and geckodriver (or set FIREFOX_BIN and GECKODRIVER)"
+}
+
 # For the tests of Copy as Python, the benchmark and the generators of reference cases.
 need_python() {
   PYTHON="$TOOLS/python/bin/python"

@@ -1,6 +1,6 @@
 // Prints the options with which wasm-pack's tests start the browser that Playwright uses.
-import config from "../../tests/playwright.config.mjs";
+import { CHROMIUM } from "../../tests/playwright.config.mjs";
 
-const { executablePath, args } = config.use.launchOptions;
+const { executablePath, args } = CHROMIUM;
 const asRoot = process.getuid?.() === 0 ? ["--no-sandbox"] : [];
 console.log(JSON.stringify({ "goog:chromeOptions": { binary: executablePath, args: [...args, ...asRoot] } }));

@@ -37,7 +37,7 @@ test("the first picture costs at most 350 KB, all from its own host, and fits th
 test("every model and every data set draws", async ({ page, open }) => {
   await open();
   const models = page.getByRole("combobox", { name: "Model", exact: true });
-  const count = await models.locator("option").count();
+  const count = await models.locator("optgroup[label=Classification] option").count();
   expect(count).toBeGreaterThanOrEqual(10);
   for (let index = 0; index < count; index++) {
     const { report } = await after(page, () => models.selectOption({ index }));

@@ -106,7 +106,7 @@ test("the snippets and the single file give what the preview shows, and keep nam
   await button(page, "Embed").click();
   const [dialog, preview] = [page.getByRole("dialog"), page.frameLocator("iframe")];
   await expect(preview.locator("canvas")).toHaveCount(2);
-  await dialog.getByRole("checkbox", { name: "Curve" }).uncheck();
+  await dialog.getByRole("checkbox", { name: "Curve", exact: true }).uncheck();
   await dialog.getByRole("combobox", { name: "Strictness" }).selectOption({ label: "Locked" });
   await expect(preview.locator("canvas")).toHaveCount(1);
   await expect(preview.getByRole("slider", { name: "Strictness" })).toBeDisabled();

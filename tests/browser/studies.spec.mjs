@@ -41,10 +41,10 @@ test("a sweep's panes share their pointer and their zoom", async ({ page, open }
   expect((await current(page)).display.window).toHaveLength(4);
 });
 
-test("one worker and three find the very same grid", async ({ context, site }) => {
+test("one worker and three find the very same grid", async ({ page: first, site }) => {
   const found = [];
   for (const count of [1, 3]) {
-    const page = await context.newPage();
+    const page = await first.context().newPage();
     await withWorkers(page, count);
     await page.goto(`${site}#${encodeURIComponent(JSON.stringify(HEAVY))}`);
     await page.waitForFunction("window.events?.length");
@@ -96,7 +96,7 @@ test("the model menu leads through regression and clustering and back", async ({
   const choose = (label) => after(page, () => page.getByRole("combobox", { name: "Model" }).selectOption({ label }));
   const regression = (await choose("Least squares")).report;
   expect(regression.feature_names).toEqual(["petal length (cm)"]);
-  expect(regression.test.r2).toBeGreaterThan(0.9);
+  expect(regression.test.r2).toBeCloseTo(0.895612669495, 10); // scikit-learn's
   expect((await choose("k-means")).report.model.cluster_centers).toHaveLength(3);
   expect((await choose("Support vector machine")).report).toEqual(first);
   expect((await after(page, () => button(page, "Wave").click())).report.train.mse).toBeLessThan(0.1);

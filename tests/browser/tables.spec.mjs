@@ -128,7 +128,7 @@ test("pasted cells load, and their text stays text", async ({ page, open }) => {
     }, `=1+1\tb\tclass\n1.5\t2\t${label}\n2.5\t1\t${label}\n7.5\t8\t@sum\n9.5\t9\t@sum\n`),
   );
   expect(report.classes).toEqual([label, "@sum"]);
-  await expect(page.getByRole("rowheader", { name: label })).toBeVisible();
+  await expect(page.getByRole("rowheader", { name: label })).toHaveCount(2);
   await expect(page.locator("img")).toHaveCount(0);
   await button(page, "Predict").click();
   const saved = String(await downloaded(page, () => button(page, "Prepared table").click())).split("\n");

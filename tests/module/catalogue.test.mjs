@@ -23,8 +23,10 @@ test("every key that the source spells out has a message", () => {
 
 test("every message is asked for, by its key or by its family", () => {
   const families = [...source.matchAll(/["`]([a-z]+\.[\w.]*)\$?\{/g)].map(([, start]) => start);
+  const menus = [...source.matchAll(/of_words\("(\w+)"/g)].map(([, family]) => `${family}.`);
   const isUsed = (key) =>
-    source.includes(`"${key}"`) || [...families, "label.", "help.", "option."].some((start) => key.startsWith(start));
+    source.includes(`"${key}"`) ||
+    [...families, "label.", "help.", "option.", ...menus].some((start) => key.startsWith(start));
   assert.deepEqual(
     keys.filter((key) => !isUsed(key)),
     [],

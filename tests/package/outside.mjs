@@ -8,7 +8,7 @@ import { after, test } from "node:test";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { chromium } from "@playwright/test";
 import { build } from "esbuild";
-import config from "../playwright.config.mjs";
+import { CHROMIUM } from "../playwright.config.mjs";
 
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 
@@ -41,7 +41,7 @@ export function checkInstalled({ folder, run }) {
       const entryPoints = [join(folder, "page.mjs")];
       const { outputFiles } = await build({ entryPoints, bundle: true, minify: true, format, write: false });
       writeFileSync(join(folder, "index.html"), "<!doctype html><body></body>");
-      const browser = await chromium.launch(config.use.launchOptions);
+      const browser = await chromium.launch(CHROMIUM);
       t.after(() => browser.close());
       const page = await browser.newPage();
       await page.goto(pathToFileURL(join(folder, "index.html")).href);

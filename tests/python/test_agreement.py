@@ -16,6 +16,7 @@ FED = {"online": {"x": [[-1, 1], [2, -0.5]], "y": [1, 0]}}
 
 # What the random Experiments leave out, or seldom reach.
 RARE = [
+    {"data": {"name": "wine"}, "split": {}, "model": {"type": "GaussianNB", "var_smoothing": 1e-6}},
     {"data": {"name": "toy_missing"}, "steps": [{"type": "SimpleImputer"}], "model": TREE},
     {"data": {"name": "toy_categories"}, "steps": [TOY_ORDER, {"type": "OneHotEncoder"}], "model": TREE},
     {"data": {"name": "toy_categories"}, "features": ["colour"], "steps": [{"type": "OneHotEncoder"}], "model": TREE},

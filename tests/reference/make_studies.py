@@ -12,6 +12,7 @@ from sklearn import metrics, model_selection
 from sklearn.cluster import KMeans, MiniBatchKMeans
 from sklearn.dummy import DummyClassifier, DummyRegressor
 from sklearn.linear_model import LinearRegression, SGDRegressor
+from sklearn.naive_bayes import GaussianNB
 from sklearn.pipeline import Pipeline
 
 Json = dict[str, Any]
@@ -43,7 +44,7 @@ def build(spec: Json) -> Any:
     params = {key: value for key, value in spec.items() if key != "type"}
     if spec["type"] == "SGDRegressor":
         return SGDRegressor(tol=None, **params)
-    own = {kind.__name__: kind for kind in (LinearRegression, KMeans, MiniBatchKMeans)}
+    own = {kind.__name__: kind for kind in (GaussianNB, LinearRegression, KMeans, MiniBatchKMeans)}
     return own[spec["type"]](**params) if spec["type"] in own else estimator(spec)
 
 
@@ -210,7 +211,16 @@ def clusterings() -> Iterator[Case]:
             yield "clustering", subject.experiment, expect
 
 
+def naive_bayes() -> Iterator[Case]:
+    for data, options in ({"name": "wine"}, {}), ({"name": "breast_cancer"}, {}), (moons(), {"var_smoothing": 0.3}), (blobs(), {}):
+        subject = Subject(data, {"type": "GaussianNB"} | options, ())
+        fitted = subject.pipeline().fit(subject.x, subject.y)
+        expect = {f"model.{name}": near(getattr(fitted[-1], name + "_"), 1e-10) for name in ("theta", "var", "class_prior")}
+        expect |= {"test.predicted": near(fitted.predict(subject.x_test), 0), "test.proba": near(fitted.predict_proba(subject.x_test), 1e-9)}
+        yield "bayes", subject.experiment, expect
+
+
 if __name__ == "__main__":
-    cases = (*class_scores(), *curves(), *searches(), *comparisons(), *regressions(), *clusterings())
+    cases = (*class_scores(), *curves(), *searches(), *comparisons(), *regressions(), *clusterings(), *naive_bayes())
     for i, (family, experiment, expect) in enumerate(cases):
         print(json.dumps({"name": f"{family}/{i}", "experiment": {"version": 1} | experiment, "expect": expect}, separators=(",", ":")))

@@ -147,8 +147,11 @@ fn find_columns(data: &Dataset, wanted: &Wanted, target: Option<usize>) -> Resul
         None => (0..data.frame.features.len()).collect(),
     };
     columns.retain(|&column| Some(column) != target);
-    let is_blank = data.y.is_empty() && wanted.features.is_none();
-    if columns.is_empty() && !is_blank { Err(error!("features", "error.no_features")) } else { Ok(columns) }
+    match (&columns[..], &data.y[..]) {
+        ([], []) => Err(error!("data", "error.no_rows")),
+        ([], _) => Err(error!("features", "error.no_features")),
+        _ => Ok(columns),
+    }
 }
 
 fn find_classes(data: &Dataset, wanted: &Wanted) -> Result<Vec<usize>> {

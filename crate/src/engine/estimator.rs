@@ -180,6 +180,9 @@ fn labelled(task: Task, x: Frame, y: &Column) -> Result<Selection> {
         return Err(error!("y", "error.label_count", labels = y.values.len(), rows = x.x.height()));
     }
     if let Some(row) = y.values.iter().position(|label| label.is_nan() && task != Task::Clustering) {
+        if y.missing() == y.values.len() {
+            return Err(error!("y", "error.no_labels"));
+        }
         return Err(error!(&format!("y[{row}]"), "error.missing_label"));
     }
     let renamed = |error: error::Error| {

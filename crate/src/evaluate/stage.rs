@@ -42,7 +42,7 @@ impl Part {
 pub struct Stage {
     pub setup: Rc<Setup>,
     pub preparation: Rc<Preparation>,
-    /// The training rows, then the test rows if there are any.
+    /// The training rows, then the test rows if the steps leave any.
     pub parts: Vec<Part>,
 }
 
@@ -59,8 +59,8 @@ impl Stage {
         test: &[usize],
     ) -> Result<Self> {
         let preparation = Rc::new(setup.prepare(steps, train).await?);
-        let parts = [train, test].into_iter().filter(|rows| !rows.is_empty());
-        let parts = parts.map(|rows| Part::new(&setup, &preparation, rows)).collect();
+        let parts = [train, test].into_iter().map(|rows| Part::new(&setup, &preparation, rows));
+        let parts = parts.filter(|part| !part.rows.is_empty()).collect();
         Ok(Self { setup, preparation, parts })
     }
 

@@ -42,7 +42,7 @@ impl Method {
 pub enum Curve {
     /// What the learner recorded as it went.
     History,
-    /// The error rate against a parameter, from [`Predictor::staged`].
+    /// The error rate against a parameter, or some other count, from [`Predictor::staged`].
     Stages(&'static str),
     /// The error rate against `max_depth`, refitting at each.
     Depth,

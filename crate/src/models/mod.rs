@@ -1,5 +1,6 @@
 //! The models. Each is a [`Learner`], which trains a step at a time, and the [`Predictor`] that it yields.
 
+mod bayes;
 pub mod forest;
 pub mod kmeans;
 mod learner;
@@ -44,6 +45,7 @@ pub const MODELS: &[&ModelType] = &[
     &tree::DECISION_TREE,
     &forest::RANDOM_FOREST,
     &neighbors::NEAREST_NEIGHBORS,
+    &bayes::NAIVE_BAYES,
     &linear::least_squares::LEAST_SQUARES,
     &linear::adaline::REGRESSION,
     &linear::sgd_regressor::REGRESSOR,

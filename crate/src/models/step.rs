@@ -41,6 +41,8 @@ pub enum Step {
     },
     Restart,
     KeepBest,
+    /// One that has no arithmetic to show.
+    Plain,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

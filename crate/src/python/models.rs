@@ -56,6 +56,7 @@ pub fn expression(out: &mut Writer, model: &ModelChoice) -> Result<String> {
             out.call(module, name, given(&skipped))
         }
         "KNeighborsClassifier" => out.call("sklearn.neighbors", name, given(&[])),
+        "GaussianNB" => out.call("sklearn.naive_bayes", name, given(&[])),
         "LinearRegression" => out.call(LINEAR, name, given(&[])),
         "LinearRegressionGD" => out.call("linear_regression_gd", name, given(&[])),
         "KMeans" | "MiniBatchKMeans" => out.call("sklearn.cluster", name, given(&[])),

@@ -50,7 +50,10 @@ pub async fn draw(context: &Context, viewport: Viewport) -> Result<Content> {
             ("max_depth", sweep, now.predictor.last_stage() as f64)
         }
     };
-    let content = draw_sweep(param, &sweep, current, viewport);
+    let mut content = draw_sweep(param, &sweep, current, viewport);
+    if model.component.params.iter().all(|own| own.name != param) {
+        content.spots.clear();
+    }
     let is_sampled = trial.stage.parts.iter().any(|part| part.y.len() > MOST_ROWS);
     Ok(if is_sampled { content.noted(text!("curve.sampled", rows = MOST_ROWS)) } else { content })
 }

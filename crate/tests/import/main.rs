@@ -1,8 +1,10 @@
 //! The file readers, on small files with the quirks of real ones.
 #![cfg(feature = "import")]
 
+mod any_input;
 mod cells;
 mod delimited;
+mod fuzzed;
 mod refusals;
 mod sparse;
 mod suggestions;

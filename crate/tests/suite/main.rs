@@ -10,6 +10,8 @@ mod errors;
 mod inside;
 mod playback;
 mod plots;
+mod properties;
+mod random;
 mod reference;
 mod studies;
 mod support;

@@ -38,6 +38,7 @@ export class Host {
         reportedAt: 0,
       };
       this.#labs.set(id, entry);
+      if (command.kind === "request" || command.kind === "cancel") this.#post([id, { kind: "taken" }]);
       switch (command.kind) {
         case "data":
           return entry.lab.setData(...command.data);

@@ -65,7 +65,7 @@ class Member {
   constructor(language: Language) {
     this.language = language;
     this.channel = openChannel(language, ([lab, update]) =>
-      update.kind === "crashed" ? this.#crash() : this.listeners.get(lab)?.(update),
+      update.kind === "crashed" ? this.crash() : this.listeners.get(lab)?.(update),
     );
   }
 
@@ -74,7 +74,7 @@ class Member {
     this.channel.then((channel) => channel.stop());
   }
 
-  #crash(): void {
+  crash(): void {
     const listeners = [...this.listeners.values()];
     this.listeners.clear();
     this.retire();
@@ -90,6 +90,8 @@ export interface Connection {
   readonly worker: object;
   send(command: Command): void;
   close(): void;
+  /** Ends its worker as if that had crashed. */
+  abandon(): void;
 }
 
 /** Opens a lab on the least crowded of the workers that a page's widgets share. */
@@ -109,6 +111,7 @@ export function connectBeside(others: Connection[], language: Language, listener
   const send = (command: Command): void => void member.channel.then((channel) => channel.send([lab, command]));
   return {
     worker: member,
+    abandon: () => member.crash(),
     send,
     close() {
       send({ kind: "close" });

@@ -28,6 +28,7 @@ export type Update =
   | { kind: "answer"; question: number; answer?: unknown; error?: string }
   | { kind: "jobs"; jobs: string }
   | { kind: "done"; request: number; job: string; result: string }
+  | { kind: "taken" }
   | { kind: "progress"; share: number | undefined }
   | { kind: "idle"; request: number }
   | { kind: "needsFullBuild" }

@@ -14,6 +14,8 @@ const STARTS = new Map<string, Experiment>([
 
 /** Keeps the address and the session in step, so that reloading, Back and Forward all work. */
 export class Address {
+  /** Whether the work is too large for the address, and could not be stored either. */
+  isUnstored = false;
   readonly #session: Session;
   readonly #report: (error: Error) => void;
   /** The Experiment that the address stands for. */
@@ -52,9 +54,13 @@ export class Address {
     const { experiment } = this.#session;
     if (experiment === this.#shown) return;
     const written = this.#session.written();
-    const fragment = (await toFragment(written)) ?? LOCAL + (await keep(written));
+    const link = await toFragment(written);
+    const [key, isStored] = link ? ["", true] : await keep(written);
+    const fragment = link ?? LOCAL + key;
     if (experiment !== this.#session.experiment) return;
     this.#shown = experiment;
+    this.isUnstored = !isStored;
+    this.#session.notify();
     if (`#${fragment}` !== location.hash) history.pushState(null, "", `#${fragment}`);
   }
 }

@@ -173,6 +173,7 @@ export class Playground extends LabBase {
       html`<h2><span class="ordinal">${number}</span>${t(key)}</h2>`;
     return html`<div class="side controls">
       <section class="data">${heading(1, "page.data")}${dataTiles(lab)}${this.#ownTable(blank)}
+        ${this.#address.isUnstored ? html`<div class="notice" role="status"><p>${t("page.unstored")}</p></div>` : nothing}
         <div>${sourceFold(session)}${featureFold(lab)}${splitFold(session)}</div></section>
       <section>${heading(2, "page.prepare")}${stepList(session, this.openStep, this.setOpenStep)}</section>
       <section>${heading(3, "page.model")}${modelControls(session.experiment.model, (model, live) => setModel(session, model as ModelSpec, live))}${targetPicker(session)}</section>

@@ -12,8 +12,8 @@ const inMemory = new Map<string, Experiment>();
 
 const newKey = (): string => Date.now().toString(36) + Math.random().toString(36).slice(2, 6);
 
-/** Returns the key to find it by. A table is stored once, however many states use it. */
-export async function keep(experiment: Experiment): Promise<string> {
+/** Returns the key to find it by, and whether that will outlast the page. A table is stored once, however many states use it. */
+export async function keep(experiment: Experiment): Promise<[key: string, isStored: boolean]> {
   const { data, ...rest } = experiment;
   const known = tableKeys.get(data);
   const table = known ?? newKey();
@@ -30,10 +30,11 @@ export async function keep(experiment: Experiment): Promise<string> {
       await set(table, data, store);
     }
     await set(key, rest, store);
+    return [key, true];
   } catch {
-    // Share says that such a table needs a project file.
+    tableKeys.delete(data);
+    return [key, false];
   }
-  return key;
 }
 
 export async function recall(key: string): Promise<Experiment> {

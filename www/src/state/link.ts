@@ -7,6 +7,8 @@ import { isRecord } from "./patch.js";
 export const MOST_LINK_CHARACTERS = 32_000;
 const MOST_LINK_BYTES = 2_000_000;
 const MOST_PROJECT_BYTES = 400_000_000;
+/** The page lists these one by one, so a link may not hold so many that it could not. */
+const [MOST_LISTED, MOST_NAMED, MOST_DEPTH] = [200, 5000, 12];
 const PREFIX = "e=";
 
 /** Plain JSON: typed arrays become arrays, and NaN becomes `null`, which means the same. */
@@ -56,6 +58,20 @@ async function inflate(packed: Uint8Array<ArrayBuffer>): Promise<string> {
   ).text();
 }
 
+function isModest(value: unknown, key = "", depth = 0): boolean {
+  if (typeof value === "string") return value.length <= MOST_NAMED;
+  if (typeof value !== "object" || value === null) return true;
+  const isRows =
+    ["x", "y", "values", "coef_init"].includes(key) ||
+    (key === "categories" && !Array.isArray(Object.values(value)[0]));
+  const most = ["steps", "views", "goals", "legend"].includes(key) ? MOST_LISTED : MOST_NAMED;
+  if (isRows) return true;
+  const entries = Object.entries(value);
+  return (
+    depth < MOST_DEPTH && entries.length <= most && entries.every(([name, item]) => isModest(item, name, depth + 1))
+  );
+}
+
 /** The engine checks the rest. This much has to hold before the present work is replaced. */
 function parse(json: string, damaged: string): Experiment {
   let value: unknown;
@@ -67,6 +83,7 @@ function parse(json: string, damaged: string): Experiment {
   if (isRecord(value) && typeof value.version === "number" && value.version > 1)
     throw new Error(t("error.newer_version", { got: value.version, known: 1 }));
   if (!isRecord(value) || !isRecord(value.data) || !isRecord(value.model)) throw new Error(damaged);
+  if (!isModest(value)) throw new Error(t("page.swollen"));
   return value as unknown as Experiment;
 }
 

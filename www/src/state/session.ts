@@ -14,6 +14,11 @@ import { mergePatch } from "./patch.js";
 /** A request gets this long to draw before a newer one replaces it, so that dragging never starves the picture. */
 const GRACE_MS = 100;
 
+/** A few steps, such as one huge tree, cannot pause. A worker that is deaf for this long to other work is replaced. */
+const DEAF_MS = 2500;
+/** Such a step cannot report its progress either. */
+const QUIET_MS = 400;
+
 /** An element that shows a view. */
 export interface Watcher {
   viewport: Viewport;
@@ -58,6 +63,9 @@ export class Session {
   /** The view whose arrival completes the picture. */
   #lead = "";
   #grace: ReturnType<typeof setTimeout> | undefined;
+  #deaf: ReturnType<typeof setTimeout> | undefined;
+  #quiet: ReturnType<typeof setTimeout> | undefined;
+  #sentWork = "";
   #isStale = false;
   #crashes = 0;
 
@@ -154,6 +162,7 @@ export class Session {
   cancel(): void {
     this.#connection?.send({ kind: "cancel" });
     this.#stop("cancelled");
+    this.#awaitEar();
   }
 
   ask<Answer>(query: object): Promise<Answer> {
@@ -178,9 +187,16 @@ export class Session {
     for (const listeners of this.#listeners) listeners.change?.();
   }
 
+  #awaitEar(): void {
+    this.#deaf ??= setTimeout(() => {
+      this.#crashes = 0;
+      this.#connection?.abandon();
+    }, DEAF_MS);
+  }
+
   #stop(halt: Session["halt"]): void {
-    clearTimeout(this.#grace);
-    this.#grace = this.progress = undefined;
+    for (const timer of [this.#grace, this.#deaf, this.#quiet]) clearTimeout(timer);
+    this.#grace = this.#deaf = this.progress = undefined;
     this.#isStale = false;
     this.halt = halt;
     this.notify();
@@ -197,11 +213,18 @@ export class Session {
     const isNew = !this.#connection;
     this.#connection ??= connect(this.language, (update) => this.#receive(update));
     this.#crew ??= new Crew(this.#connection, this.language);
-    if (isNew || data !== this.#sentData) {
+    const hasNewData = isNew || data !== this.#sentData;
+    if (hasNewData) {
       this.#connection.send({ kind: "data", data: pack(data) });
       this.#crew.setData(data);
     }
     this.#sentData = data;
+    const work = pack({ ...rest, display: null })[0];
+    // Only work that is no longer wanted may be thrown away, and a new worker needs time to start.
+    if (!isNew && (hasNewData || work !== this.#sentWork) && this.progress) this.#awaitEar();
+    this.#sentWork = work;
+    clearTimeout(this.#quiet);
+    this.#quiet = setTimeout(() => this.#receive({ kind: "progress", share: this.progress?.share }), QUIET_MS);
 
     const isMain = (name: string): number => Number(name === "surface" || name === this.display.view);
     const views = [...this.#watchers].sort(([a], [b]) => isMain(b) - isMain(a));
@@ -245,7 +268,12 @@ export class Session {
       case "progress":
         this.progress = this.halt ? undefined : { share: update.share };
         break;
+      case "taken":
+        clearTimeout(this.#deaf);
+        this.#deaf = undefined;
+        return;
       case "idle":
+        if (isCurrent) clearTimeout(this.#quiet);
         if (!isCurrent || !this.progress) return;
         this.progress = undefined;
         break;
@@ -282,7 +310,12 @@ export class Session {
 
   /** The fault may have been a neighbour's in the same worker, so one more try is fair. */
   #recover(): void {
+    const { halt } = this;
     this.close();
+    if (halt) {
+      this.#stop(halt);
+      return;
+    }
     if (++this.#crashes < 2) {
       this.refresh();
       return;

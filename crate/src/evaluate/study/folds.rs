@@ -154,7 +154,7 @@ pub(super) async fn perform(
 }
 
 async fn measure(stage: Rc<Stage>, experiment: Experiment, with_train: bool) -> Result<Value> {
-    let (fitted, held) = (&stage.parts[0], &stage.parts[1]);
+    let [fitted, held] = &stage.parts[..] else { return Err(error!("cross_validation", "error.empty_fold")) };
     let (model, time) = pace::timed(Model::fit(&experiment.model, &stage.preparation.training)).await;
     let mut model = model.map_err(|error| error.within("model"))?;
     model.threshold = threshold(&stage, &experiment)?;
