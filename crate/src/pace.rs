@@ -9,6 +9,8 @@ use std::ops::Range;
 use std::pin::{Pin, pin};
 use std::task::{Context, Poll, Waker};
 
+use crate::error::{Error, IS_LEAN, Result};
+
 pub type BoxFuture<'a, T> = Pin<Box<dyn Future<Output = T> + 'a>>;
 
 /// Milliseconds since any fixed moment.
@@ -17,6 +19,14 @@ pub type Clock = fn() -> f64;
 thread_local! {
     static DEADLINE: Cell<Option<(Clock, f64)>> = const { Cell::new(None) };
     static PROGRESS: Cell<Option<f64>> = const { Cell::new(None) };
+}
+
+/// Keeps some work out of the page's first download. An `if` inside an `async fn` would not.
+pub fn on_first_use<'a, T: 'a, Work>(work: impl FnOnce() -> Work) -> BoxFuture<'a, Result<T>>
+where
+    Work: Future<Output = Result<T>> + 'a,
+{
+    if IS_LEAN { Box::pin(std::future::ready(Err(Error::needs_full_build()))) } else { Box::pin(work()) }
 }
 
 /// Runs to the end without a pause.

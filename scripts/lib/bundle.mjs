@@ -1,6 +1,7 @@
 // Bundles www/src and the compiled modules into dist/.
 import { execFileSync } from "node:child_process";
 import { copyFile, mkdir, readFile, rm, writeFile } from "node:fs/promises";
+import { deflateSync } from "node:zlib";
 import { build, transform } from "esbuild";
 import { catalogue, LANGUAGES } from "./catalogue.mjs";
 import { writeCourse } from "./course.mjs";
@@ -33,13 +34,15 @@ const galleryWords = LANGUAGES.map((language) => [
   Object.fromEntries(Object.entries(catalogue(language)).filter(isInGallery)),
 ]);
 
+const unpacker = deflateSync(await readFile("www/src/generated/unpacker.wasm"), { level: 9 }).toString("base64");
+
 const common = {
   bundle: true,
   minify: true,
   target: "es2022",
   plugins: [styles],
   // Modules are inlined in base64, which costs next to nothing once the script is gzipped.
-  loader: { ".xz": "base64", ".wasm": "base64" },
+  loader: { ".xz": "base64" },
   logLevel: "warning",
   legalComments: "eof",
 };
@@ -69,7 +72,7 @@ await Promise.all([
   build({
     ...classic,
     entryPoints: { page: "www/src/page/index.ts", widget: "www/src/widget/index.ts" },
-    define: { PACKED_ENGINE: JSON.stringify(await packedEngine()) },
+    define: { PACKED_ENGINE: JSON.stringify(await packedEngine()), UNPACKER: JSON.stringify(unpacker) },
     outdir: "dist",
   }).then(writeAscii),
   writeFile("dist/zh.json", JSON.stringify(catalogue("zh", ["course"]))),

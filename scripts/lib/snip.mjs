@@ -38,7 +38,8 @@ const names = part(Buffer.from(WebAssembly.Module.customSections(module, "name")
 for (let left = names.integer(); left > 0; left--) {
   const [body, name] = [bodies[names.integer()], String(names.string())];
   // The first zero says that there are no locals.
-  if (NEVER_RETURNS.test(name) || /^_R.*4core9panicking/.test(name)) body.fill(UNREACHABLE).set([END], body.length - 1);
+  if (NEVER_RETURNS.test(name) || /^_R.*(panic|_error|_overflow|_fail)/.test(name))
+    body.fill(UNREACHABLE).set([END], body.length - 1);
 }
 
 // Nothing is left to read where each panic would have been: a file's name and its length, a line and a column.

@@ -30,7 +30,7 @@ test("a worker that cannot hear gives way to the next change", async ({ page, op
   expect(
     (await after(page, () => assign(page, experiment({ data: { name: "wine" } })))).report.train.rows,
   ).toHaveLength(178);
-  expect(page.workers()).not.toContain(stuck);
+  await expect.poll(() => page.workers()).not.toContain(stuck);
 });
 
 test("a slow answer never replaces a newer one", async ({ page, open }) => {

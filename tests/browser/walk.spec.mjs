@@ -40,7 +40,9 @@ async function walk({ seed, count }) {
     isStuck ? element.click() : act(element);
     done++;
     await new Promise((resolve) => setTimeout(resolve, random() < 0.1 ? 50 : 0));
-    const nonsense = root.querySelector("main").innerText.match(/.{0,40}\b(NaN|undefined|Infinity|\[object)\b.{0,40}/);
+    const nonsense = root
+      .querySelector("main")
+      .textContent.match(/.{0,40}\b(NaN|undefined|Infinity|\[object)\b.{0,40}/);
     if (nonsense) throw new Error(`After ${done} actions the page says: ${nonsense[0]}`);
   }
   return used.size;

@@ -40,7 +40,7 @@ const SIZES = {
   "model.n_iter": (past) => ({ ...TINY, ...model("AdalineGD", { n_iter: 1_000_000 + past }) }),
   "model.n_clusters": (past) => model("KMeans", { n_clusters: 50 + past }),
   "model.n_init": (past) => model("KMeans", { n_init: 1000 + past }),
-  "steps[0]": (past) => ({ ...blobs(20, 61 + past), steps: [{ type: "PolynomialFeatures" }] }),
+  "steps[0].degree": (past) => ({ ...blobs(20, 61 + past), steps: [{ type: "PolynomialFeatures" }] }),
   steps: (past) => ({ steps: upTo(50 + past).map(() => ({ type: "MinMaxScaler" })) }),
   "regions.width": (past) => ({ regions: { width: 8192 + past, height: 8192 } }),
   "cross_validation.n_splits": (past) => ({ ...blobs(2100, 2), ...folds(1000 + past) }),
@@ -52,7 +52,7 @@ const SIZES = {
 /** These are too large to try on their limits here. */
 const PAST = [
   ["data.n_samples", blobs(500_000, 61)],
-  ["steps[0]", { ...blobs(20_000, 3), steps: [{ type: "PolynomialFeatures", degree: 30 }] }],
+  ["steps[0].degree", { ...blobs(20_000, 3), steps: [{ type: "PolynomialFeatures", degree: 30 }] }],
   ["steps[0]", { ...blobs(20, 1001), steps: [{ type: "PCA" }] }],
   ["steps[0]", { ...blobs(20, 201), steps: [{ type: "SBS" }] }],
   ["model", { ...blobs(20, 1001), ...model("LinearRegression") }],

@@ -100,9 +100,8 @@ impl Lab {
 
     /// Does jobs for another lab that has the same data, in place of any request.
     pub fn help(&mut self, number: u32, jobs: String) {
-        let (post, runner) = (self.post.clone(), self.runner.clone());
+        let (post, Ok(runner), false) = (self.post.clone(), self.runner.clone(), IS_LEAN) else { return };
         self.job = Some(Box::pin(async move {
-            let (Ok(runner), false) = (runner, IS_LEAN) else { return };
             for job in jobs.lines() {
                 post(number, Update::Done { job: job.into(), result: runner.perform(job).await.to_string() });
                 pace::breathe().await;

@@ -2,14 +2,17 @@
 
 mod estimator;
 mod lab;
+mod probe;
 mod queries;
 mod request;
 mod scene;
 pub mod schema;
+mod tables;
 
 pub use estimator::Estimator;
 pub use lab::{Lab, Update};
-pub use queries::{Answer, Probe};
+pub use probe::Probe;
+pub use queries::Answer;
 pub use scene::Scene;
 use serde_json::Value;
 

@@ -111,15 +111,17 @@ impl Request {
             stage_key,
             trial_key,
         };
-        context.rewind().await?;
+        if context.display.optional(&views::display::POSITION).is_some() {
+            pace::on_first_use(|| context.rewind()).await?;
+        }
         let folds = async {
             trial?;
-            if IS_LEAN {
-                return Ok(None);
+            if !IS_LEAN {
+                context.apply_threshold()?;
             }
-            context.apply_threshold()?;
+            let study = context.study();
             match context.experiment.cross_validation {
-                Some(_) => context.study().cross_validate(&|_| {}).await.map(Some),
+                Some(_) => pace::on_first_use(|| study.cross_validate(&|_| {})).await.map(Some),
                 None => Ok(None),
             }
         };

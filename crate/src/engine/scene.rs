@@ -9,7 +9,7 @@ use crate::evaluate::study::{Measure, Scores};
 use crate::evaluate::{Stage, Trial};
 use crate::experiment::Experiment;
 use crate::views::diagnosis::{self, Notice};
-use crate::views::{Context, Plot};
+use crate::views::{Context, Plot, remedies};
 use crate::{limits, text};
 
 /// Controls list no more categories or held features than this.
@@ -131,7 +131,7 @@ impl Scene {
         self.error = Some(Notice {
             kind: "error",
             text: error.to_string(),
-            remedies: diagnosis::remedies(error, experiment, rows),
+            remedies: remedies::for_error(error, experiment, rows),
         });
     }
 }

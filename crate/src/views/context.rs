@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::display::{PANEL, POSITION, VIEWS};
 use super::{Content, Plot};
 use crate::data::{Class, Task};
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::evaluate::study::{Runner, Study};
 use crate::evaluate::{Moment, Setup, Timeline, Trial};
 use crate::experiment::Experiment;
@@ -59,9 +59,6 @@ impl Context {
         let (Some(position), Some(trial)) = (self.display.optional(&POSITION), &self.finished) else {
             return Ok(());
         };
-        if !cfg!(feature = "full") {
-            return Err(Error::needs_full_build());
-        }
         let model = &trial.pipeline.model;
         let (timeline, position) =
             (self.timeline().await?, (position as u64).clamp(model.first_step(), model.steps));

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::{Action, Content, Context, Spot};
+use super::{Action, Content, Context, Spot, elbow, residuals};
 use crate::error::Result;
 use crate::evaluate::{Part, Stage, Trial};
 use crate::figure::{Axis, Figure, Glyph, Ink, Point, Stroke, Swatch, Ticks, Viewport};
@@ -33,11 +33,11 @@ pub async fn draw(context: &Context, viewport: Viewport) -> Result<Content> {
                 .map(|history| draw_history(history, reached, viewport))
                 .ok_or_else(|| error!("model", "curve.empty"));
         }
-        Curve::Elbow | Curve::Fit if !cfg!(feature = "full") => {
-            return Err(crate::error::Error::needs_full_build());
+
+        Curve::Elbow => return pace::on_first_use(|| elbow::draw(context, viewport)).await,
+        Curve::Fit => {
+            return pace::on_first_use(|| async { residuals::against_targets(context, viewport) }).await;
         }
-        Curve::Elbow => return super::elbow::draw(context, viewport).await,
-        Curve::Fit => return super::residuals::against_targets(context, viewport),
         Curve::Stages(param) => (
             param,
             context.memo.get("curve", context.finished_key.clone(), by_stages(trial.clone())).await?,

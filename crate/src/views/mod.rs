@@ -13,12 +13,14 @@ pub mod listing;
 mod pairs;
 mod path;
 mod plot;
+pub mod remedies;
 mod residuals;
 mod roc;
 mod scatter;
 mod scores;
 mod selection;
 pub mod sketch;
+mod space;
 mod step;
 mod study;
 mod surface;
@@ -27,24 +29,23 @@ mod weights;
 pub use content::{Action, Cell, Content, Dial, List, Menu, Sheet, Spot};
 pub use context::Context;
 pub use display::{DISPLAY_PARAMS, parse_display};
-pub use plot::{Plot, Space};
+pub use plot::Plot;
+pub use space::Space;
 
 use crate::error::{Error, IS_LEAN, Result};
 use crate::figure::Viewport;
-use crate::pace::BoxFuture;
+use crate::pace::{BoxFuture, on_first_use};
 use crate::{error, text};
 
 /// An error says why the view cannot apply.
 pub type View = for<'a> fn(&'a Context, Viewport) -> BoxFuture<'a, Result<Content>>;
 
 macro_rules! views {
-    ($($name:literal => $draw:path $(, if $feature:literal)?;)*) => {
-        pub const VIEWS: &[(&str, View)] = &[$(($name, |context, viewport| {
-            $(if !cfg!(feature = $feature) {
-                return Box::pin(std::future::ready(Err(Error::needs_full_build())));
-            })?
-            Box::pin($draw(context, viewport))
-        }),)*];
+    (@start $work:expr) => { Box::pin($work) };
+    (@start $work:expr, $start:path) => { $start(|| $work) };
+    ($($name:literal => $draw:path $(, $start:path)?;)*) => {
+        pub const VIEWS: &[(&str, View)] =
+            &[$(($name, |context, viewport| views!(@start $draw(context, viewport) $(, $start)?)),)*];
     };
 }
 
@@ -52,20 +53,20 @@ views! {
     "surface" => surface::draw;
     "curve" => curve::draw;
     "confusion" => scores::draw;
-    "roc" => roc::draw, if "full";
-    "weights" => weights::draw, if "full";
-    "inside" => inside::draw, if "full";
-    "arithmetic" => inside::draw_step, if "full";
-    "pairs" => pairs::draw, if "full";
-    "before" => step::draw_before, if "full";
-    "after" => step::draw_after, if "full";
-    "selection" => selection::draw, if "full";
-    "compare" => study::compare::draw, if "full";
-    "folds" => study::folds::draw, if "full";
-    "learning" => study::curves::draw_learning, if "full";
-    "validation" => study::curves::draw_validation, if "full";
-    "grid" => study::grid::draw, if "full";
-    "resamples" => study::resamples::draw, if "full";
+    "roc" => roc::draw, on_first_use;
+    "weights" => weights::draw, on_first_use;
+    "inside" => inside::draw, on_first_use;
+    "arithmetic" => inside::draw_step, on_first_use;
+    "pairs" => pairs::draw, on_first_use;
+    "before" => step::draw_before, on_first_use;
+    "after" => step::draw_after, on_first_use;
+    "selection" => selection::draw, on_first_use;
+    "compare" => study::compare::draw, on_first_use;
+    "folds" => study::folds::draw, on_first_use;
+    "learning" => study::curves::draw_learning, on_first_use;
+    "validation" => study::curves::draw_validation, on_first_use;
+    "grid" => study::grid::draw, on_first_use;
+    "resamples" => study::resamples::draw, on_first_use;
 }
 
 pub async fn draw(context: &Context, name: &str, viewport: Viewport) -> Result<Content> {

@@ -2,14 +2,14 @@
 
 use super::{Cell, Content, Context, Sheet, residuals};
 use crate::data::{Class, Task};
-use crate::error::Result;
+use crate::error::{IS_LEAN, Result};
 use crate::figure::Viewport;
 use crate::metrics::{self, ClassScores};
 use crate::{error, text};
 
 pub async fn draw(context: &Context, viewport: Viewport) -> Result<Content> {
     let (trial, classes, outputs) = (context.trial()?, context.classes(), context.outputs());
-    if context.task() == Task::Regression {
+    if !IS_LEAN && context.task() == Task::Regression {
         return residuals::by_prediction(context, viewport);
     } else if !context.setup.selection.has_classes {
         return Err(error!("data", "confusion.no_labels"));

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::display::CONFIDENCE;
 use super::{Content, Context, Plot, scatter};
 use crate::data::Task;
-use crate::error::Result;
+use crate::error::{IS_LEAN, Result};
 use crate::evaluate::Trial;
 use crate::figure::{Figure, Glyph, Ink, Point, RegionGrid, Shape, Stroke, Swatch, Viewport};
 use crate::raster::{Plane, SHADES, outlines};
@@ -31,7 +31,7 @@ pub async fn draw(context: &Context, viewport: Viewport) -> Result<Content> {
     add_legend(&mut figure, context, cuts);
 
     if let Some(trial) = &context.trial {
-        if cfg!(feature = "full") && context.task() == Task::Regression {
+        if !IS_LEAN && context.task() == Task::Regression {
             super::fit::add_curve(context, plot, &mut figure)?;
             super::inside::overlay(context, &mut figure)?;
             return Ok(finish(context, plot, figure));
@@ -45,7 +45,7 @@ pub async fn draw(context: &Context, viewport: Viewport) -> Result<Content> {
         let painted = paint(context, &figure, 1, cuts).await?;
         figure.regions = Some(painted.grid.clone());
         figure.lines(painted.boundaries.clone(), BOUNDARY);
-        if cfg!(feature = "full") && (context.moment.is_some() || context.shows_inside()) {
+        if !IS_LEAN && (context.moment.is_some() || context.shows_inside()) {
             super::inside::overlay(context, &mut figure)?;
         }
     }
@@ -167,7 +167,7 @@ fn finish(context: &Context, plot: &Plot, mut figure: Figure) -> Content {
         context.task() == Task::Classification && predicted.get(i).is_some_and(|&class| class != space.y[i])
     };
 
-    let is_clustering = cfg!(feature = "full") && context.task() == Task::Clustering;
+    let is_clustering = !IS_LEAN && context.task() == Task::Clustering;
     match if is_clustering { super::inside::assignment(context) } else { Some(space.y.clone()) } {
         Some(groups) => {
             scatter::add_markers(&mut figure, &shown, &groups, &context.outputs(), radius, &|i| {

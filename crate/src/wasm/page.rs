@@ -8,7 +8,7 @@ use crate::data::Column;
 use crate::experiment::parse_json;
 use crate::figure::{Figure, Ink, Viewport};
 use crate::render::{self, Rgb, Theme};
-use crate::views::{diagnosis, sketch};
+use crate::views::{remedies, sketch};
 use crate::{engine, pace, text};
 
 /// Colours as 0xRRGGBB: paper, text, accent, then classes. A negative one keeps the default.
@@ -93,5 +93,5 @@ pub fn profile(values: Vec<f64>, is_text: bool, width: f64, height: f64, ratio: 
 
 #[wasm_bindgen(js_name = neededSteps)]
 pub fn needed_steps(has_missing: bool, has_text: bool) -> Vec<String> {
-    diagnosis::needed_steps(has_missing, has_text).into_iter().map(String::from).collect()
+    remedies::needed_steps(has_missing, has_text).into_iter().map(String::from).collect()
 }

@@ -15,7 +15,5 @@ declare function runWorker(): void;
 /** The widget's engine, with its Chinese catalogue as a section named `zh`, packed and in base64. */
 declare const PACKED_ENGINE: string;
 
-declare module "*.wasm" {
-  const base64: string;
-  export default base64;
-}
+/** The module that unpacks it, deflated and in base64. */
+declare const UNPACKER: string;

@@ -1,12 +1,12 @@
 import { fromBase64 } from "../engine/base64.js";
-import unpacker from "../generated/unpacker.wasm";
 
 /** This many bytes take a few milliseconds, so the host page stays responsive. */
 const SLICE = 16_384;
 
 /** Compiles a module that `packer/` has packed. Its first four bytes are its length. */
 export async function compilePacked(base64: string): Promise<WebAssembly.Module> {
-  const { instance } = await WebAssembly.instantiate(fromBase64(unpacker));
+  const inflated = new Blob([fromBase64(UNPACKER)]).stream().pipeThrough(new DecompressionStream("deflate"));
+  const { instance } = await WebAssembly.instantiate(await new Response(inflated).arrayBuffer());
   const { put, take } = instance.exports as { put(byte: number): void; take(): number };
   const packed = fromBase64(base64);
   for (const byte of packed) put(byte);

@@ -90,7 +90,7 @@ impl Runner {
         let result = async {
             let parts = parse_json(job)?;
             let experiment = Experiment::parse(&parts["plan"])?;
-            match parts.get("picture").filter(|_| cfg!(feature = "full")) {
+            match parts.get("picture").filter(|_| cfg!(feature = "lab")) {
                 Some(_) => picture::perform(self, &parts, experiment).await,
                 None => folds::perform(self, job, &parts, experiment).await,
             }

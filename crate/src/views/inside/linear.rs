@@ -158,7 +158,7 @@ fn buttons(inside: &Inside) -> Vec<Action> {
             .then(|| Action::replace(text!("remedy.forget_fed"), "online", Value::Null)),
     );
     let is_set = !experiment.model.params.get("coef_init").is_null();
-    buttons.extend(is_set.then(crate::views::diagnosis::forget_start));
+    buttons.extend(is_set.then(crate::views::remedies::forget_start));
     buttons
 }
 
