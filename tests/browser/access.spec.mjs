@@ -17,6 +17,8 @@ const shareOf = (items, look) => items.filter((_, i) => process.env.ALL_LOOKS ||
 
 /** All of axe's usual rules, and the one that WCAG 2.2 adds. Nothing may need sideways scrolling either. */
 async function audit(page, name) {
+  // Further down, whatever is passing under the pinned plot would count as too small.
+  await page.evaluate(() => scrollTo(0, 0));
   if (!(await page.evaluate(() => "axe" in window))) await page.evaluate(axe.source);
   // The one frame is embed.html, which is audited as a page.
   const options = { rules: { "target-size": { enabled: true } }, resultTypes: ["violations"], iframes: false };
