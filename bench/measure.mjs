@@ -30,8 +30,8 @@ export async function timed(work, tell = () => {}) {
   const first = await runFor(0);
   tell("ran");
   if (first > 400 && globalThis.process) return [first, result];
-  if (first < 100) await runFor(100);
-  return [await runFor(150), result];
+  if (first < 80) await runFor(80);
+  return [await runFor(120), result];
 }
 
 const agreement = (got, want) => want.filter((label, i) => label === got[i]).length / want.length;
