@@ -2,6 +2,7 @@
 //!
 //! Predicting each pixel is the truth. Where the model has a painter, that gives the same picture for far less.
 
+use crate::error::IS_LEAN;
 use crate::models::{Model, Predictor, Threshold};
 use crate::pipeline::Preparation;
 use crate::raster::{Grading, Plane, Raster, SHADES, Tile, Warp};
@@ -46,7 +47,8 @@ impl<'a> Regions<'a> {
 
     /// Whether every pixel has to be predicted.
     pub fn are_slow(&self) -> bool {
-        let has_painter = |warp: Warp| self.model.predictor.warped_painter(&warp, &self.grading).is_some();
+        let has_painter =
+            |warp: Warp| self.model.predictor.anatomy().warped_painter(&warp, &self.grading).is_some();
         self.has_many_past_threshold() || (self.steps.is_some() && !self.warp().is_some_and(has_painter))
     }
 
@@ -54,8 +56,10 @@ impl<'a> Regions<'a> {
         self.model.threshold.is_some() && self.model.classes.len() > 2
     }
 
+    #[inline(always)]
     fn warp(&self) -> Option<Warp<'_>> {
-        warping::warp(self.steps?, &self.plane)
+        // The lean build leaves warped planes to the full one.
+        if IS_LEAN { None } else { warping::warp(self.steps?, &self.plane) }
     }
 
     pub async fn paint(&self) -> Raster {
@@ -90,7 +94,7 @@ impl<'a> Regions<'a> {
         let (model, warp) = (&self.model.predictor, self.warp());
         let painter = match self.steps {
             None => model.painter(&self.plane, grading),
-            Some(_) => warp.as_ref().and_then(|warp| model.warped_painter(warp, grading)),
+            Some(_) => warp.as_ref().and_then(|warp| model.anatomy().warped_painter(warp, grading)),
         };
         let Some(mut painter) = painter else { return self.predict_graded(grading, false).await };
         let mut raster = Raster::new(self.plane.xs.len(), self.plane.ys.len());

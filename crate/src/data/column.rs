@@ -1,6 +1,6 @@
 //! A named column of numbers or categories.
 
-use std::collections::HashMap;
+use serde_json::{Map, Value};
 
 #[derive(Clone, Debug, Default)]
 pub struct Column {
@@ -22,23 +22,25 @@ impl Column {
     }
 
     pub fn of_text<'a>(name: String, cells: impl IntoIterator<Item = Option<&'a str>>) -> Self {
-        let mut first_seen = HashMap::new();
-        let mut code = |cell| {
-            let next = first_seen.len();
-            *first_seen.entry(cell).or_insert(next) as f64
+        // JSON's map keeps its keys in order, and adds nothing to the download.
+        let mut first_seen = Map::new();
+        let mut code = |cell: &str| {
+            first_seen.get(cell).and_then(Value::as_f64).unwrap_or_else(|| {
+                first_seen.insert(cell.into(), first_seen.len().into());
+                (first_seen.len() - 1) as f64
+            })
         };
         let mut values: Vec<f64> = cells.into_iter().map(|cell| cell.map_or(f64::NAN, &mut code)).collect();
 
-        let mut sorted: Vec<(&str, usize)> = first_seen.into_iter().collect();
-        sorted.sort_unstable();
-        let mut sorted_code = vec![0.0; sorted.len()];
-        for (position, &(_, seen)) in sorted.iter().enumerate() {
-            sorted_code[seen] = position as f64;
+        let (mut sorted_code, mut categories) = (vec![0.0; first_seen.len()], Vec::new());
+        for (text, seen) in &first_seen {
+            sorted_code[seen.as_u64().unwrap_or_default() as usize] = categories.len() as f64;
+            categories.push(text.clone());
         }
         for value in values.iter_mut().filter(|value| !value.is_nan()) {
             *value = sorted_code[*value as usize];
         }
-        Self { name, values, categories: Some(sorted.into_iter().map(|(text, _)| text.into()).collect()) }
+        Self { name, values, categories: Some(categories) }
     }
 
     pub fn missing(&self) -> usize {

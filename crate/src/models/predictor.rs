@@ -52,6 +52,21 @@ pub enum Anatomy<'a> {
     Opaque,
 }
 
+impl<'a> Anatomy<'a> {
+    /// Paints a plane that the steps have tilted or bent. As a `Predictor`'s method, no build could leave it out.
+    pub fn warped_painter(self, warp: &'a Warp, grading: &'a Grading) -> Option<Box<dyn Painter + 'a>> {
+        match self {
+            Self::Linear(model) => model.warped_painter(warp, grading),
+            Self::Machine(model) => model.warped_painter(warp, grading),
+            Self::Tree(model) => model.warped_painter(warp, grading),
+            Self::Forest(model) => model.warped_painter(warp, grading),
+            Self::Neighbors(model) => model.warped_painter(warp, grading),
+            Self::Centres(model) => model.warped_painter(warp, grading),
+            _ => None,
+        }
+    }
+}
+
 pub trait Predictor {
     /// A row of scores for each row of `x`. [`Self::rule`] says what they mean.
     fn scores(&self, x: &Matrix) -> Matrix;
@@ -79,11 +94,6 @@ pub trait Predictor {
         None
     }
 
-    /// The same, for a plane that the steps have tilted or bent.
-    fn warped_painter<'a>(&'a self, _warp: &'a Warp, _grading: &'a Grading) -> Option<Box<dyn Painter + 'a>> {
-        None
-    }
-
     /// For each of these rising values of the [`super::Curve::Stages`] parameter, the predictions for `x`.
     fn staged(&self, _x: &Matrix, _stages: &[usize]) -> Vec<Vec<usize>> {
         Vec::new()
@@ -97,14 +107,16 @@ pub trait Predictor {
     fn predict(&self, x: &Matrix) -> Vec<usize> {
         self.rule().winners(&self.scores(x))
     }
+}
 
+impl dyn Predictor + '_ {
     /// What a painter must give a pixel.
-    fn cell_at(&self, plane: &Plane, grading: &Grading, column: usize, row: usize) -> u8 {
+    pub fn cell_at(&self, plane: &Plane, grading: &Grading, column: usize, row: usize) -> u8 {
         self.rule().cell(self.scores(&plane.points(1, |_| (column, row))).values(), grading)
     }
 }
 
 pub trait Painter {
-    /// Gives each pixel of the tile exactly what [`Predictor::cell_at`] would.
+    /// Gives each pixel of the tile exactly what `cell_at` would.
     fn paint(&mut self, tile: Tile, raster: &mut Raster);
 }

@@ -89,8 +89,7 @@ impl Bitmap {
 }
 
 impl Pen for Bitmap {
-    /// Never dashed.
-    fn path(&mut self, points: &[Point], colour: Rgb, width: f64, _: bool) {
+    fn path(&mut self, points: &[Point], colour: Rgb, width: f64) {
         let reach = (width + 1.0 / self.ratio) / 2.0;
         for i in 1..points.len() {
             let (from, to) = (points[i - 1], points[i]);
@@ -199,16 +198,9 @@ mod tests {
         let shapes: [(Draw, f64); 5] = [
             (&|pen| pen.circle([20.0, 20.0], 10.0, [0; 3], None), 314.2),
             (&|pen| pen.circle([20.0, 20.0], 10.0, [0; 3], Some(2.0)), 125.7),
-            (&|pen| pen.path(&[[35.0, 5.0], [5.0, 45.0]], [0; 3], 2.0, false), 103.1),
+            (&|pen| pen.path(&[[35.0, 5.0], [5.0, 45.0]], [0; 3], 2.0), 103.1),
             (
-                &|pen| {
-                    pen.path(
-                        &Vec::from_iter((20..=180).map(|i| [f64::from(i) / 4.0, 9.3])),
-                        [0; 3],
-                        2.0,
-                        false,
-                    )
-                },
+                &|pen| pen.path(&Vec::from_iter((20..=180).map(|i| [f64::from(i) / 4.0, 9.3])), [0; 3], 2.0),
                 83.1,
             ),
             // The second is cut by the corner.

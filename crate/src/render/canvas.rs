@@ -10,7 +10,7 @@ use super::Theme;
 use super::bitmap::{Bitmap, opaque};
 use super::draw::Drawing;
 use super::pen::{Plotter, UNITS};
-use crate::figure::{Figure, Mark, Stroke, Viewport};
+use crate::figure::{Figure, Mark, Viewport};
 
 const CROWD: usize = 300;
 
@@ -27,9 +27,7 @@ pub fn to_canvas(figure: &Figure, theme: &Theme, canvas: &HtmlCanvasElement) -> 
     context.set_transform(scale, 0.0, 0.0, scale, 0.0, 0.0)?;
     context.set_line_join("round");
     // Regions, and a crowd of markers with the lines beneath it, are quicker in memory than on the canvas.
-    let is_plain = |mark: &&Mark| {
-        matches!(mark, Mark::Points { .. } | Mark::Lines { stroke: Stroke { dashed: false, .. }, .. })
-    };
+    let is_plain = |mark: &&Mark| matches!(mark, Mark::Points { .. } | Mark::Lines { .. });
     let (plain, rest) = figure.marks.split_at(figure.marks.iter().take_while(is_plain).count());
     let markers = |mark: &Mark| if let Mark::Points { at, .. } = mark { at.len() } else { 0 };
     let mut plotter = Plotter { area: drawing_area(canvas, viewport)?, font_scale: 1.0 };

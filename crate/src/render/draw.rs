@@ -1,5 +1,6 @@
 //! Draws everything in a figure but its regions, which each target paints in its own way first.
 
+use super::dashes::dashes;
 use super::pen::Pen;
 use super::{Theme, clip, marker, ticks};
 use crate::figure::{
@@ -45,7 +46,11 @@ impl<'a> Drawing<'a> {
     }
 
     fn stroke(&mut self, path: &[Point], Stroke { ink, width, dashed }: Stroke) {
-        self.pen.path(path, self.theme.colour(ink), width, dashed);
+        let colour = self.theme.colour(ink);
+        match dashed {
+            true => dashes(path).iter().for_each(|dash| self.pen.path(dash, colour, width)),
+            false => self.pen.path(path, colour, width),
+        }
     }
 
     fn write(&mut self, text: &str, at: Point, align: Align, ink: Ink) {
@@ -156,8 +161,8 @@ impl<'a> Drawing<'a> {
             Shape::Cross => {
                 let (x, y, arm) = (x + radius * 1.3, y - radius * 1.3, (radius * 0.75).clamp(1.5, 3.0));
                 for (width, colour) in [(arm * 1.2, paper), (arm * 0.6, colour)] {
-                    pen.path(&[[x - arm, y - arm], [x + arm, y + arm]], colour, width, false);
-                    pen.path(&[[x - arm, y + arm], [x + arm, y - arm]], colour, width, false);
+                    pen.path(&[[x - arm, y - arm], [x + arm, y + arm]], colour, width);
+                    pen.path(&[[x - arm, y + arm], [x + arm, y - arm]], colour, width);
                 }
             }
         });

@@ -5,6 +5,7 @@ mod bitmap;
 #[cfg(target_arch = "wasm32")]
 mod canvas;
 mod clip;
+mod dashes;
 mod draw;
 mod markers;
 mod pen;

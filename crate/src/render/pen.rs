@@ -1,7 +1,6 @@
 //! The few strokes that figures need, on any plotters backend.
 
 use plotters::coord::Shift;
-use plotters::element::DashedPathElement;
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
@@ -15,7 +14,7 @@ const FONT: &str = "system-ui, -apple-system, 'Segoe UI', Helvetica, Arial, sans
 
 /// Takes CSS pixels. A trait object, so that the drawing code is compiled once for all backends.
 pub trait Pen {
-    fn path(&mut self, points: &[Point], colour: Rgb, width: f64, dashed: bool);
+    fn path(&mut self, points: &[Point], colour: Rgb, width: f64);
     fn polygon(&mut self, corners: &[Point], colour: Rgb, opacity: f64);
     fn circle(&mut self, centre: Point, radius: f64, colour: Rgb, outline: Option<f64>);
     fn text(&mut self, text: &str, at: Point, align: Align, colour: Rgb);
@@ -44,15 +43,9 @@ fn style([red, green, blue]: Rgb, opacity: f64, outline: Option<f64>) -> ShapeSt
 
 // Neither backend can fail on finite coordinates, and half a picture is better than none.
 impl<B: DrawingBackend> Pen for Plotter<B> {
-    fn path(&mut self, points: &[Point], colour: Rgb, width: f64, dashed: bool) {
-        let (points, style): (Vec<_>, _) =
-            (points.iter().copied().map(units).collect(), style(colour, 1.0, Some(width)));
-        let _ = match dashed {
-            true => {
-                self.area.draw(&DashedPathElement::new(points, 5 * UNITS as i32, 4 * UNITS as i32, style))
-            }
-            false => self.area.draw(&PathElement::new(points, style)),
-        };
+    fn path(&mut self, points: &[Point], colour: Rgb, width: f64) {
+        let points: Vec<_> = points.iter().copied().map(units).collect();
+        let _ = self.area.draw(&PathElement::new(points, style(colour, 1.0, Some(width))));
     }
 
     fn polygon(&mut self, corners: &[Point], colour: Rgb, opacity: f64) {

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::display::CONFIDENCE;
 use super::{Content, Context, Plot, scatter};
 use crate::data::Task;
-use crate::error::{IS_LEAN, Result};
+use crate::error::{Error, IS_LEAN, Result};
 use crate::evaluate::Trial;
 use crate::figure::{Figure, Glyph, Ink, Point, RegionGrid, Shape, Stroke, Swatch, Viewport};
 use crate::raster::{Plane, SHADES, outlines};
@@ -36,8 +36,10 @@ pub async fn draw(context: &Context, viewport: Viewport) -> Result<Content> {
             super::inside::overlay(context, &mut figure)?;
             return Ok(finish(context, plot, figure));
         }
-        let whole = plane(plot, &figure, 1);
-        if regions(trial, plot.space.is_prepared, whole, cuts).are_slow() {
+        let whole = regions(trial, plot.space.is_prepared, plane(plot, &figure, 1), cuts);
+        if IS_LEAN && whole.plane().is_none() {
+            return Err(Error::needs_full_build());
+        } else if whole.are_slow() {
             let mut rough = figure.clone();
             rough.regions = Some(paint(context, &figure, PREVIEW_COARSENESS, cuts).await?.grid.clone());
             (context.preview)(finish(context, plot, rough));

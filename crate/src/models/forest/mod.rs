@@ -141,6 +141,14 @@ impl Forest {
         math::normalise(&mut importances);
         importances
     }
+
+    pub fn warped_painter<'a>(
+        &'a self,
+        warp: &'a Warp,
+        grading: &'a Grading,
+    ) -> Option<Box<dyn Painter + 'a>> {
+        Boxes::painter(self, &mut self.trees.iter().map(|tree| &**tree), warp, grading)
+    }
 }
 
 impl Predictor for Forest {
@@ -174,10 +182,6 @@ impl Predictor for Forest {
 
     fn painter<'a>(&'a self, plane: &'a Plane, grading: &'a Grading) -> Option<Box<dyn Painter + 'a>> {
         Some(Box::new(paint::Votes::new(self, plane, grading)))
-    }
-
-    fn warped_painter<'a>(&'a self, warp: &'a Warp, grading: &'a Grading) -> Option<Box<dyn Painter + 'a>> {
-        Boxes::painter(self, &mut self.trees.iter().map(|tree| &**tree), warp, grading)
     }
 
     fn staged(&self, x: &Matrix, stages: &[usize]) -> Vec<Vec<usize>> {

@@ -94,7 +94,8 @@ impl<'a> Votes<'a> {
             self.counts.iter().map(|counts| f64::from(counts[column] + slack) / self.total()).collect()
         };
         let settled = Rule::Shares.settle(&shares(-self.slack), &shares(self.slack), self.grading);
-        settled.unwrap_or_else(|| self.forest.cell_at(self.plane, self.grading, column, row))
+        settled
+            .unwrap_or_else(|| <dyn Predictor>::cell_at(self.forest, self.plane, self.grading, column, row))
     }
 }
 

@@ -102,6 +102,14 @@ impl Centres {
     pub fn inertia(&self, x: &Matrix) -> f64 {
         math::sum(&assign(x, &self.centres).1)
     }
+
+    pub fn warped_painter<'a>(
+        &'a self,
+        warp: &'a Warp,
+        grading: &'a Grading,
+    ) -> Option<Box<dyn Painter + 'a>> {
+        self.cells.warped_painter(warp, grading)
+    }
 }
 
 impl Predictor for Centres {
@@ -131,9 +139,5 @@ impl Predictor for Centres {
 
     fn painter<'a>(&'a self, plane: &'a Plane, grading: &'a Grading) -> Option<Box<dyn Painter + 'a>> {
         self.cells.painter(plane, grading)
-    }
-
-    fn warped_painter<'a>(&'a self, warp: &'a Warp, grading: &'a Grading) -> Option<Box<dyn Painter + 'a>> {
-        self.cells.warped_painter(warp, grading)
     }
 }

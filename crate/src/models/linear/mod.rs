@@ -97,6 +97,14 @@ impl Linear {
         add_scaled(self.weights.row_mut(unit), amount, x);
         self.biases[unit] += amount;
     }
+
+    pub fn warped_painter<'a>(
+        &'a self,
+        warp: &'a Warp,
+        grading: &'a Grading,
+    ) -> Option<Box<dyn Painter + 'a>> {
+        Some(paint::warped_painter(self, warp, grading))
+    }
 }
 
 impl Predictor for Linear {
@@ -126,9 +134,5 @@ impl Predictor for Linear {
 
     fn painter<'a>(&'a self, plane: &'a Plane, grading: &'a Grading) -> Option<Box<dyn Painter + 'a>> {
         Some(paint::painter(self, plane, grading))
-    }
-
-    fn warped_painter<'a>(&'a self, warp: &'a Warp, grading: &'a Grading) -> Option<Box<dyn Painter + 'a>> {
-        Some(paint::warped_painter(self, warp, grading))
     }
 }

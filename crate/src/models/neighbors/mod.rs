@@ -125,6 +125,14 @@ impl Neighbors {
         self.count_votes(nearest.finish(self.by_distance), 0, shares);
         math::normalise(shares);
     }
+
+    pub fn warped_painter<'a>(
+        &'a self,
+        warp: &'a Warp,
+        grading: &'a Grading,
+    ) -> Option<Box<dyn Painter + 'a>> {
+        Some(Box::new(paint::Candidates::new(self, Chart::of_warp(self, warp)?, grading)))
+    }
 }
 
 impl Predictor for Neighbors {
@@ -155,10 +163,6 @@ impl Predictor for Neighbors {
 
     fn painter<'a>(&'a self, plane: &'a Plane, grading: &'a Grading) -> Option<Box<dyn Painter + 'a>> {
         Some(Box::new(paint::Candidates::new(self, Chart::of_plane(self, plane), grading)))
-    }
-
-    fn warped_painter<'a>(&'a self, warp: &'a Warp, grading: &'a Grading) -> Option<Box<dyn Painter + 'a>> {
-        Some(Box::new(paint::Candidates::new(self, Chart::of_warp(self, warp)?, grading)))
     }
 
     fn staged(&self, x: &Matrix, stages: &[usize]) -> Vec<Vec<usize>> {

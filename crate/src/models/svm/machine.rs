@@ -123,6 +123,17 @@ impl Machine {
     pub fn lone_multipliers(&self) -> Option<&[f64]> {
         (self.duels.len() == 1).then(|| self.dual_coef.values())
     }
+
+    pub fn warped_painter<'a>(
+        &'a self,
+        warp: &'a Warp,
+        grading: &'a Grading,
+    ) -> Option<Box<dyn Painter + 'a>> {
+        match &self.folded {
+            Some(folded) => folded.warped_painter(warp, grading),
+            None => super::paint::warped_painter(self, warp, grading),
+        }
+    }
 }
 
 impl Predictor for Machine {
@@ -172,13 +183,6 @@ impl Predictor for Machine {
         match &self.folded {
             Some(folded) => folded.painter(plane, grading),
             None => super::paint::painter(self, plane, grading),
-        }
-    }
-
-    fn warped_painter<'a>(&'a self, warp: &'a Warp, grading: &'a Grading) -> Option<Box<dyn Painter + 'a>> {
-        match &self.folded {
-            Some(folded) => folded.warped_painter(warp, grading),
-            None => super::paint::warped_painter(self, warp, grading),
         }
     }
 }

@@ -148,6 +148,14 @@ impl Tree {
         math::normalise(&mut importances);
         importances
     }
+
+    pub fn warped_painter<'a>(
+        &'a self,
+        warp: &'a Warp,
+        grading: &'a Grading,
+    ) -> Option<Box<dyn Painter + 'a>> {
+        boxes::Boxes::painter(self, &mut std::iter::once(self), warp, grading)
+    }
 }
 
 impl Predictor for Tree {
@@ -199,10 +207,6 @@ impl Predictor for Tree {
 
     fn painter<'a>(&'a self, plane: &'a Plane, grading: &'a Grading) -> Option<Box<dyn Painter + 'a>> {
         Some(Box::new(paint::Leaves { tree: self, plane, grading }))
-    }
-
-    fn warped_painter<'a>(&'a self, warp: &'a Warp, grading: &'a Grading) -> Option<Box<dyn Painter + 'a>> {
-        boxes::Boxes::painter(self, &mut std::iter::once(self), warp, grading)
     }
 
     fn last_stage(&self) -> usize {
