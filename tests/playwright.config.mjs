@@ -20,10 +20,12 @@ export default defineConfig({
   },
   projects: [
     { name: "chromium", use: { launchOptions: CHROMIUM } },
-    // A stock Firefox, through WebDriver BiDi.
+    // A stock Firefox, through WebDriver BiDi. Playwright 1.65 sends it a command that it lacks.
+    // `@chromium` marks the tests that need to emulate a device, to forge a paste or to look inside a worker.
     {
       name: "firefox",
-      grep: /@firefox/,
+      testMatch: /(playground|playback|studies|tables|widget)\.spec/,
+      grepInvert: /@chromium/,
       use: {
         browserName: "firefox",
         channel: "moz-firefox",

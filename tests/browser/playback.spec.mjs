@@ -51,7 +51,7 @@ test("playing runs to the end and stops", async ({ page, open }) => {
   expect(await settled(page)).toEqual(finished);
 });
 
-test("with reduced motion, playing shows a still picture a second", async ({ page, open }) => {
+test("with reduced motion, playing shows a still picture a second @chromium", async ({ page, open }) => {
   await page.emulateMedia({ reducedMotion: "reduce" });
   await open({ ...PERCEPTRON, display: { position: 1 } });
   await page.getByLabel("Speed").selectOption({ label: "100/s" });

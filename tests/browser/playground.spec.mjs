@@ -158,7 +158,7 @@ test("the address holds the state, through reloading, Back and Reset", async ({ 
   await expect(page.getByRole("textbox", { name: "Strictness" })).toHaveValue("0.02");
 });
 
-test("the picture follows the theme", async ({ page, open }) => {
+test("the picture follows the theme @chromium", async ({ page, open }) => {
   await open();
   const corner = () =>
     page
@@ -174,7 +174,7 @@ test("the picture follows the theme", async ({ page, open }) => {
 test.describe("on a phone", () => {
   test.use({ viewport: { width: 320, height: 640 }, hasTouch: true, deviceScaleFactor: 3 });
 
-  test("a tap inspects, and the plot stays in view beside its controls", async ({ page, open }) => {
+  test("a tap inspects, and the plot stays in view beside its controls @chromium", async ({ page, open }) => {
     await open(Q);
     await page.touchscreen.tap(...(await place(page, Q.display.window, [3, 1])));
     await expect(page.locator(".probe")).toContainText("Training row 3: B");

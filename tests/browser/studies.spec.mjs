@@ -55,7 +55,7 @@ test("one worker and three find the very same grid", async ({ page: first, site 
   expect(found[1]).toEqual(found[0]);
 });
 
-test("a long search shows partial results, and Cancel stops every worker", async ({ page, site }) => {
+test("a long search shows partial results, and Cancel stops every worker @chromium", async ({ page, site }) => {
   await withWorkers(page, 2);
   const param_grid = { n_estimators: Array.from({ length: 50 }, (_, i) => 5 + 400 * i) };
   const given = { ...HEAVY, model: { type: "RandomForestClassifier" }, grid_search: { param_grid } };

@@ -116,7 +116,9 @@ export const current = (page) =>
 
 export async function type(page, name, text) {
   const box = page.getByRole("textbox", { name, exact: true }).last();
-  await box.fill(text);
+  await box.selectText();
+  await box.press("Delete");
+  await box.pressSequentially(text);
   await box.press("Enter");
 }
 

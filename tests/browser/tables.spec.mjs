@@ -117,7 +117,7 @@ test("a failed import leaves the work untouched, and an ambiguous one asks", asy
   expect([2.9005, 2900.5]).toContainEqual(Number(report.steps[0].mean[0].toFixed(6)));
 });
 
-test("pasted cells load, and their text stays text", async ({ page, open }) => {
+test("pasted cells load, and their text stays text @chromium", async ({ page, open }) => {
   await open();
   const label = "<img src=x onerror=alert(1)>";
   const { report } = await after(page, () =>

@@ -107,9 +107,9 @@ test("it leaves the host's address, styles, keys and scrolling alone, at 320 px"
     location.hash,
     document.styleSheets.length + document.adoptedStyleSheets.length,
     window.keys,
-    document.documentElement.scrollWidth,
+    document.documentElement.scrollWidth - document.documentElement.clientWidth,
   ];
-  expect(await page.evaluate(traces)).toEqual(["", 0, [], 320]);
+  expect(await page.evaluate(traces)).toEqual(["", 0, [], 0]);
 });
 
 test("widgets start when scrolled to, share a few workers, and free them when removed", async ({
@@ -137,7 +137,7 @@ test("widgets start when scrolled to, share a few workers, and free them when re
   ]);
 });
 
-test("a worker that dies is replaced, and the work remains", async ({ page, host, site }) => {
+test("a worker that dies is replaced, and the work remains @chromium", async ({ page, host, site }) => {
   await host(script(site) + tag(Q));
   const { report } = await settled(page);
   const die = () => setTimeout(() => self.postMessage([0, { kind: "crashed" }]));

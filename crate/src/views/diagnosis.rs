@@ -100,8 +100,11 @@ fn not_converging(context: &Context, trial: &Trial) -> Option<Notice> {
                 [more_epochs.filter(|_| history.values.len() < 200), Some(logistic)],
             )
         }
-        ("cost", "epoch", [.., a, b, c])
-            if b - c > 0.005 * c && a > b && !context.experiment.model.params.get("eta").is_null() =>
+        ("cost", "epoch", values @ [.., a, b, c])
+            if b - c > 0.005 * c
+                && b - c > 0.002 * (values[0] - c)
+                && a > b
+                && !context.experiment.model.params.get("eta").is_null() =>
         {
             notice(
                 "still_falling",

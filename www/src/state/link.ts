@@ -8,6 +8,8 @@ export const MOST_LINK_CHARACTERS = 32_000;
 const MOST_LINK_BYTES = 2_000_000;
 const MOST_PROJECT_BYTES = 400_000_000;
 /** The page lists these one by one, so a link may not hold so many that it could not. */
+const LISTED = ["steps", "views", "goals"];
+const BULK = ["x", "y", "values", "categories", "coef_init"];
 const [MOST_LISTED, MOST_NAMED, MOST_DEPTH] = [200, 5000, 12];
 const PREFIX = "e=";
 
@@ -59,14 +61,8 @@ async function inflate(packed: Uint8Array<ArrayBuffer>): Promise<string> {
 }
 
 function isModest(value: unknown, key = "", depth = 0): boolean {
-  if (typeof value === "string") return value.length <= MOST_NAMED;
-  if (typeof value !== "object" || value === null) return true;
-  const isRows =
-    ["x", "y", "values", "coef_init"].includes(key) ||
-    (key === "categories" && !Array.isArray(Object.values(value)[0]));
-  const most = ["steps", "views", "goals", "legend"].includes(key) ? MOST_LISTED : MOST_NAMED;
-  if (isRows) return true;
-  const entries = Object.entries(value);
+  if (typeof value !== "object" || value === null || BULK.includes(key)) return true;
+  const [entries, most] = [Object.entries(value), LISTED.includes(key) ? MOST_LISTED : MOST_NAMED];
   return (
     depth < MOST_DEPTH && entries.length <= most && entries.every(([name, item]) => isModest(item, name, depth + 1))
   );
