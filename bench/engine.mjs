@@ -52,7 +52,7 @@ async function timePeers({ node, chromium }, benchmark) {
   const [inNode, inChromium] = [[], []];
   const share = benchmark.kind === "surface" ? 1 / 64 : 1;
   for (const peer of PEERS) {
-    const result = await node(peer, benchmark, Math.min(LONGEST_MS, 100 + 3 * share * fastest(inNode)));
+    const result = await node(peer, benchmark, Math.min(LONGEST_MS, 250 + 3 * share * fastest(inNode)));
     inNode.push(result?.over ? { over: result.over / share } : result);
   }
   for (const [i, peer] of PEERS.entries()) {

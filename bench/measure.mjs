@@ -44,7 +44,10 @@ export function hasAnswer(report, { answer: { path, value } }) {
 
 async function reading(contender, { files, sum, reader }) {
   const bytes = await load(files.file);
-  const [ms, table] = await timed(() => contender[reader](bytes, "table.csv"));
+  const read = () => contender[reader](bytes, "table.csv");
+  // The first call loads the readers.
+  await read();
+  const [ms, table] = await timed(read);
   return {
     ms,
     isRight: Math.abs(table.columns[19].values.reduce((total, value) => total + (value || 0), 0) - sum) < 1e-6,

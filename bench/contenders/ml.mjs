@@ -15,9 +15,9 @@ function trained(model, x, y) {
   return model;
 }
 
-/** Its default of 50,000 steps would take minutes, and 20 come close enough to count. */
+/** Its default of 50,000 steps would take minutes, and 10 come close enough to count. */
 function logistic(x, y) {
-  const model = new LogisticRegression({ numSteps: 20, learningRate: 0.5 / x.length });
+  const model = new LogisticRegression({ numSteps: 10, learningRate: 0.25 / x.length });
   const withIntercept = (rows) => new Matrix(rows.map((row) => [...row, 1]));
   model.train(withIntercept(x), Matrix.columnVector(y));
   return { predict: (rows) => model.predict(withIntercept(rows)) };

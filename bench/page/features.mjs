@@ -18,16 +18,19 @@ async function draw(benchmark) {
   for (const end = performance.now() + 200; times.length < 3 && performance.now() < end; ) {
     [times[times.length], detail] = await probe.show({ ...rest, data: { ...data }, display });
   }
-  const result = { ms: percentile(times, 0.5), isRight: hasAnswer(detail.report, benchmark) };
   // The page's side panels must not go on working while another contender is timed.
   probe.lab().session.cancel();
-  return result;
+  await probe.pause(10);
+  // Parsing a large report is a long task too, but the benchmark's own.
+  const [longest, isRight] = [probe.longestTask(), hasAnswer(detail.report, benchmark)];
+  await probe.pause(10).then(probe.longestTask);
+  return { ms: percentile(times, 0.5), isRight, longest };
 }
 
 export async function printFeatures(site, runtimes, cases) {
   if (cases.length === 0) return;
   const hosts = [await openWidgets(site, 1), await openPlayground(site)];
-  await hosts[1].evaluate(() => probe.longestTask());
+  for (const host of hosts) await host.evaluate(() => probe.longestTask());
   printTable([
     "Feature, ms",
     "scikit-learn",
@@ -39,12 +42,16 @@ export async function printFeatures(site, runtimes, cases) {
     "×",
     "Growth: theirs, ours",
   ]);
-  let before;
+  let [before, longest] = [undefined, 0];
   for (const benchmark of cases) {
     const { baseline, baselineWithPicture: theirs } = benchmark;
     const module = baseline && Math.max(...(await timeModule(runtimes, benchmark)));
     const drawn = [];
-    for (const host of hosts) drawn.push(checked(benchmark, await host.evaluate(draw, benchmark)));
+    for (const host of hosts) {
+      const result = await host.evaluate(draw, benchmark);
+      drawn.push(checked(benchmark, result));
+      longest = Math.max(longest, Math.round(result.longest));
+    }
     const now = {
       feature: benchmark.name.replace(/, \S+$/, ""),
       times: module ? [baseline, module] : [theirs, drawn[0]],
@@ -59,8 +66,6 @@ export async function printFeatures(site, runtimes, cases) {
     ]);
     before = now;
   }
-  console.log(
-    `\nThe longest task on the page's thread took ${describeTask(await hosts[1].evaluate(() => Math.round(probe.longestTask())))} ms.`,
-  );
+  console.log(`\nThe longest task on the page's thread took ${describeTask(longest)} ms.`);
   for (const host of hosts) await host.close();
 }
