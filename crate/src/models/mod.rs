@@ -62,8 +62,9 @@ pub fn parse(model: &Value) -> Result<ModelChoice> {
 pub fn first_look(name: &str) -> Value {
     let mut model = Value::from(attributes([("type", name.into())]));
     match name {
-        "Perceptron" | "SGDClassifier" | "SGDRegressor" => model["max_iter"] = 40.into(),
-        "AdalineGD" | "LinearRegressionGD" => model["eta"] = 0.001.into(),
+        "Perceptron" | "SGDClassifier" => model["max_iter"] = 40.into(),
+        "AdalineGD" => model["eta"] = 0.001.into(),
+        "LinearRegressionGD" => (model["eta"], model["n_iter"]) = (0.001.into(), 500.into()),
         "KMeans" => model["n_clusters"] = 3.into(),
         "MiniBatchKMeans" => (model["n_clusters"], model["batch_size"]) = (3.into(), 20.into()),
         _ => {}

@@ -17,7 +17,7 @@ use crate::views::surface::BOUNDARY;
 use crate::views::{Content, Context};
 
 const NARROWEST_PANE: f64 = 140.0;
-const NARROWEST_IN_A_GRID: f64 = 88.0;
+const NARROWEST_IN_A_GRID: f64 = 80.0;
 const MOST_MARKERS: usize = 2500;
 
 struct Wall<'a> {
@@ -156,7 +156,7 @@ impl<'a> Wall<'a> {
                 let room = if self.is_upright { layout.viewport.width } else { area.width };
                 write(if set == 0 || !self.is_upright { &whole } else { "" }, room, [0.0, -25.0], Ink::Text);
                 write(
-                    &if area.width > 80.0 { format!("{score}  {name}") } else { score },
+                    &if area.width > 72.0 { format!("{score}  {name}") } else { score },
                     area.width,
                     [0.0, -10.0],
                     Ink::Muted,
