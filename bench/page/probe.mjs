@@ -15,13 +15,13 @@ export const pause = (milliseconds) => new Promise((resolve) => setTimeout(resol
 /** The milliseconds until the picture is on the canvas, and the event's detail. */
 export async function untilDrawn(cause) {
   const [start, done] = [performance.now(), new AbortController()];
-  const { detail } = await new Promise((resolve, reject) => {
-    addEventListener("drawn", resolve, done);
+  const [detail, target] = await new Promise((resolve, reject) => {
+    addEventListener("drawn", ({ detail, target }) => resolve([detail, target]), done);
     addEventListener("failed", ({ detail }) => reject(new Error(detail.message)), done);
     cause();
   }).finally(() => done.abort());
   // Reading a pixel makes the canvas finish its drawing.
-  (await createImageBitmap(find(".figure canvas, .lead canvas"), 0, 0, 1, 1)).close();
+  (await createImageBitmap(target.shadowRoot.querySelector(".figure canvas, .lead canvas"), 0, 0, 1, 1)).close();
   return [performance.now() - start, detail];
 }
 
