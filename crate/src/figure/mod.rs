@@ -43,7 +43,11 @@ impl Figure {
     }
 
     pub fn points(&mut self, at: Vec<Point>, glyph: Glyph) {
-        self.marks.push(Mark::Points { at, glyph });
+        // Points that look alike are drawn once and copied.
+        match self.marks.last_mut() {
+            Some(Mark::Points { at: earlier, glyph: same }) if *same == glyph => earlier.extend(at),
+            _ => self.marks.push(Mark::Points { at, glyph }),
+        }
     }
 
     pub fn polygon(&mut self, corners: Vec<Point>, ink: Ink, opacity: f64) {

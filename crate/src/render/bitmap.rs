@@ -138,9 +138,10 @@ impl Pen for Bitmap {
         self.shade(extent(1), &|_| extent(0), &distance, colour, opacity);
     }
 
-    fn circle(&mut self, centre: Point, radius: f64, colour: Rgb, outline: Option<f64>) {
-        let distance = |point| {
-            let outside = distance_to_segment(point, centre, centre) - radius;
+    fn circle(&mut self, centre: Point, radius: f64, colour: Rgb, opacity: f64, outline: Option<f64>) {
+        let distance = |[x, y]: Point| {
+            let (across, down) = (x - centre[0], y - centre[1]);
+            let outside = (across * across + down * down).sqrt() - radius;
             outline.map_or(outside, |width| outside.abs() - width / 2.0)
         };
         let reach = radius + outline.unwrap_or(0.0) + 1.0;
@@ -149,7 +150,7 @@ impl Pen for Bitmap {
             &|_| [centre[0] - reach, centre[0] + reach],
             &distance,
             colour,
-            1.0,
+            opacity,
         );
     }
 
@@ -158,6 +159,9 @@ impl Pen for Bitmap {
 
     /// Each copy moves to the nearest whole pixel.
     fn repeat(&mut self, places: &[Point], reach: f64, draw: &dyn Fn(&mut dyn Pen, Point)) {
+        if let [place] = *places {
+            return draw(self, place);
+        }
         let half = (reach * self.ratio).ceil();
         let mut stamp = Self::new(2 * half as usize, 2 * half as usize, self.ratio);
         draw(&mut stamp, [half / self.ratio, half / self.ratio]);
@@ -196,8 +200,8 @@ mod tests {
             |[x, y]: Point| [[x - 3.0, y - 3.0], [x + 3.0, y - 3.0], [x + 3.0, y + 3.0], [x - 3.0, y + 3.0]];
         type Draw<'a> = &'a dyn Fn(&mut Bitmap);
         let shapes: [(Draw, f64); 5] = [
-            (&|pen| pen.circle([20.0, 20.0], 10.0, [0; 3], None), 314.2),
-            (&|pen| pen.circle([20.0, 20.0], 10.0, [0; 3], Some(2.0)), 125.7),
+            (&|pen| pen.circle([20.0, 20.0], 10.0, [0; 3], 1.0, None), 314.2),
+            (&|pen| pen.circle([20.0, 20.0], 10.0, [0; 3], 1.0, Some(2.0)), 125.7),
             (&|pen| pen.path(&[[35.0, 5.0], [5.0, 45.0]], [0; 3], 2.0), 103.1),
             (
                 &|pen| pen.path(&Vec::from_iter((20..=180).map(|i| [f64::from(i) / 4.0, 9.3])), [0; 3], 2.0),

@@ -150,10 +150,10 @@ impl<'a> Drawing<'a> {
         let layers = [(radius + 0.8, paper), (radius, colour)];
         let layers = &layers[usize::from(radius < 2.5)..];
         self.pen.repeat(places, 1.6 * radius + 6.0, &|pen, [x, y]| match shape {
-            Shape::Halo => pen.polygon(&scaled(radius, [x, y]), colour, 0.22),
-            Shape::Ring => pen.circle([x, y], radius, colour, Some(1.1)),
+            Shape::Halo => pen.circle([x, y], radius, colour, 0.22, None),
+            Shape::Ring => pen.circle([x, y], radius, colour, 1.0, Some(1.1)),
             Shape::Dot | Shape::Marker(0) => {
-                layers.iter().for_each(|&(radius, colour)| pen.circle([x, y], radius, colour, None))
+                layers.iter().for_each(|&(radius, colour)| pen.circle([x, y], radius, colour, 1.0, None))
             }
             Shape::Marker(_) => {
                 layers.iter().for_each(|&(radius, colour)| pen.polygon(&scaled(radius, [x, y]), colour, 1.0))

@@ -16,7 +16,7 @@ const FONT: &str = "system-ui, -apple-system, 'Segoe UI', Helvetica, Arial, sans
 pub trait Pen {
     fn path(&mut self, points: &[Point], colour: Rgb, width: f64);
     fn polygon(&mut self, corners: &[Point], colour: Rgb, opacity: f64);
-    fn circle(&mut self, centre: Point, radius: f64, colour: Rgb, outline: Option<f64>);
+    fn circle(&mut self, centre: Point, radius: f64, colour: Rgb, opacity: f64, outline: Option<f64>);
     fn text(&mut self, text: &str, at: Point, align: Align, colour: Rgb);
 
     /// Draws the same thing at each place. It must stay within `reach` of there.
@@ -55,9 +55,12 @@ impl<B: DrawingBackend> Pen for Plotter<B> {
         ));
     }
 
-    fn circle(&mut self, centre: Point, radius: f64, colour: Rgb, outline: Option<f64>) {
-        let _ =
-            self.area.draw(&Circle::new(units(centre), (radius * UNITS) as i32, style(colour, 1.0, outline)));
+    fn circle(&mut self, centre: Point, radius: f64, colour: Rgb, opacity: f64, outline: Option<f64>) {
+        let _ = self.area.draw(&Circle::new(
+            units(centre),
+            (radius * UNITS) as i32,
+            style(colour, opacity, outline),
+        ));
     }
 
     fn text(&mut self, text: &str, at: Point, align: Align, [red, green, blue]: Rgb) {
