@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use crate::data::{Feature, Frame};
+use crate::data::{Feature, Frame, Selection};
 use crate::error;
 use crate::error::Result;
 use crate::math::Matrix;
@@ -15,6 +15,8 @@ pub struct Preparation {
     pub steps: Vec<FittedStep>,
     pub features: Vec<Feature>,
     pub training: TrainingSet,
+    /// Which of the given rows those are.
+    pub kept: Vec<usize>,
 }
 
 /// Rows that have been through steps.
@@ -53,15 +55,16 @@ impl Prepared {
 }
 
 pub fn is_complete(row: &[f64]) -> bool {
-    !row.iter().any(|value| value.is_nan())
+    crate::math::first_beyond(row, f64::INFINITY).is_none()
 }
 
 impl Preparation {
-    pub async fn fit(
-        choices: &[StepChoice],
-        Training { task, frame, y, targets, classes }: Training<'_>,
-    ) -> Result<Self> {
-        let (mut rows, mut features) = (Prepared::new(frame.x.clone()), frame.features.clone());
+    /// Fits the steps on the `chosen` rows, and looks at no other.
+    pub async fn fit(choices: &[StepChoice], selection: &Selection, chosen: &[usize]) -> Result<Self> {
+        let (task, classes) = (selection.task, &selection.classes[..]);
+        let (y, targets) = (&selection.labels_of(chosen), &selection.targets_of(chosen));
+        let Frame { x, mut features } = selection.frame.select_rows(chosen);
+        let mut rows = Prepared::new(x);
         let mut steps = Vec::new();
         for (i, choice) in choices.iter().enumerate() {
             if rows.kept.is_empty() {
@@ -83,6 +86,7 @@ impl Preparation {
             steps,
             training: TrainingSet::new(task, output.x, &y, targets)?,
             features: output.features,
+            kept: rows.kept,
         })
     }
 

@@ -1,5 +1,6 @@
-//! The odds of each bit: a logistic regression, trained as it goes, over what several contexts have each seen so far.
+//! The odds of each answer: a logistic regression, trained as it goes, over what several contexts have each seen so far.
 
+use crate::questions::Questionnaire;
 use crate::syntax::{CONTEXTS, KINDS, Syntax, mix};
 
 /// The contexts, and what followed the latest few bytes when they last came.
@@ -10,11 +11,12 @@ const RATE: f32 = 0.006;
 /// A chance in the upper twelve bits, and in the lower four how many bits have borne it out.
 type Counter = u16;
 const FRESH: Counter = 1 << 15;
-/// For one context: a check, then a counter for each way that half a byte can begin.
+/// For one context: a check, then a counter for each way that four questions can begin.
 type Slot = [Counter; 16];
 
 pub struct Learner {
     syntax: Syntax,
+    questionnaire: Questionnaire,
     slots: Box<[Slot; SLOTS]>,
     /// For each counter, its log-odds and what it becomes after a 0 and after a 1.
     counters: Box<[(f32, [Counter; 2]); 1 << 16]>,
@@ -45,7 +47,7 @@ fn counted(counter: usize, bit: i32) -> Counter {
 }
 
 impl Learner {
-    pub fn new() -> Self {
+    pub fn new(questionnaire: Questionnaire) -> Self {
         // Plain multiplication rounds alike on every machine, which `exp` would not.
         let (mut chances, mut counters, mut odds, mut next) =
             (table(0), table((0.0, [0; 2])), 3.354_626e-4_f32, 0);
@@ -69,30 +71,36 @@ impl Learner {
             source: 0,
             length: 0,
             echoes: [FRESH; 64],
+            questionnaire,
             counters,
             chances,
         }
     }
 
-    /// `decide` is given the chance of a 1 and the bit's place in the byte, and says what the bit is.
+    /// `decide` is given the chance that the byte is at least some threshold, and that threshold, and says whether it is.
     #[inline(always)]
-    pub fn byte(&mut self, mut decide: impl FnMut(u32, u32) -> bool) -> u8 {
+    pub fn byte(&mut self, mut decide: impl FnMut(u32, u8) -> bool) -> u8 {
         let (contexts, kind) = (self.syntax.contexts(), self.syntax.kind());
-        let (expected, mut bits) = (u32::from(self.history[self.source]) | 256, 1);
-        for places in [4..8, 0..4] {
+        let (expected, mut low, mut high, mut question, mut asked) =
+            (self.history[self.source], 0, 255, 0, 0);
+        while low < high {
             let slots: [usize; CONTEXTS] =
-                std::array::from_fn(|i| self.find(mix(contexts[i], bits << 3 | i as u32)));
+                std::array::from_fn(|i| self.find(mix(contexts[i], (question << 3 | i) as u32)));
             let mut node = 1;
-            for place in places.rev() {
-                let is_on_track = self.length > 0 && expected >> (place + 1) == bits;
-                let echo =
-                    if is_on_track { self.length.min(31) * 2 + (expected >> place & 1) as usize } else { 0 };
+            while node < 16 && low < high {
+                let threshold = self.questionnaire.of(kind)[question];
+                let is_on_track = (self.length > 0) & (low <= expected) & (expected <= high);
+                let echo = if is_on_track {
+                    self.length.min(31) * 2 + usize::from(expected >= threshold)
+                } else {
+                    0
+                };
                 let mut counters = [usize::from(self.echoes[echo % 64]); INPUTS];
                 for i in 0..CONTEXTS {
                     counters[i] = self.slots[slots[i] % SLOTS][node % 16].into();
                 }
                 let known = counters.iter().filter(|&&counter| counter & 15 > 0).count();
-                let setting = ((known * 8 + place as usize) * 2 + usize::from(is_on_track)) * 4
+                let setting = ((known * 8 + asked.min(7)) * 2 + usize::from(is_on_track)) * 4
                     + kind.saturating_sub(255);
                 let (by_kind, by_bit) = (&mut self.by_kind[kind], &mut self.by_bit[setting % 1024]);
                 let inputs = counters.map(|counter| self.counters[counter].0);
@@ -100,7 +108,7 @@ impl Learner {
                     (0..INPUTS).map(|i| inputs[i] * (by_kind[i][counters[i] & 15] + by_bit[i])).sum();
                 let chance = self.chances[(((z * 256.0) as i32).clamp(-2048, 2047) + 2048) as usize];
 
-                let bit = decide(chance.into(), place);
+                let bit = decide(chance.into(), threshold);
                 let error = f32::from(bit) - f32::from(chance) / 65536.0;
                 if error.abs() > 0.004 {
                     for i in 0..INPUTS {
@@ -112,11 +120,13 @@ impl Learner {
                     self.slots[slots[i] % SLOTS][node % 16] = self.counters[counters[i]].1[usize::from(bit)];
                 }
                 self.echoes[echo % 64] = self.counters[counters[CONTEXTS]].1[usize::from(bit)];
-                (bits, node) = (bits * 2 + u32::from(bit), node * 2 + usize::from(bit));
+                question += if bit { usize::from(threshold - low) } else { 1 };
+                (low, high) = if bit { (threshold, high) } else { (low, threshold - 1) };
+                (asked, node) = (asked + 1, node * 2 + usize::from(bit));
             }
         }
-        self.remember(bits as u8);
-        bits as u8
+        self.remember(low);
+        low
     }
 
     /// A context has one of two slots. A new one takes the less used.

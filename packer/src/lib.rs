@@ -6,9 +6,11 @@
 #[cfg(target_arch = "wasm32")]
 mod exports;
 mod learner;
+mod questions;
 mod syntax;
 
 use learner::Learner;
+use questions::Questionnaire;
 
 /// The codes that are still possible. Each bit narrows them to its share.
 struct Range {
@@ -37,11 +39,13 @@ impl Range {
 }
 
 pub fn pack(module: &[u8]) -> Vec<u8> {
-    let (mut learner, mut range) = (Learner::new(), Range::WHOLE);
-    let mut packed = (module.len() as u32).to_be_bytes().to_vec();
+    let (questionnaire, mut packed) =
+        (Questionnaire::suited_to(module), (module.len() as u32).to_be_bytes().to_vec());
+    questionnaire.write(&mut packed);
+    let (mut learner, mut range) = (Learner::new(questionnaire), Range::WHOLE);
     for &byte in module {
-        learner.byte(|chance, place| {
-            let bit = byte >> place & 1 == 1;
+        learner.byte(|chance, threshold| {
+            let bit = byte >= threshold;
             range.narrow(range.middle(chance), bit, |settled| packed.push(settled));
             bit
         });
@@ -61,8 +65,11 @@ pub struct Unpacker {
 impl Unpacker {
     pub fn open(packed: Vec<u8>) -> Self {
         let mut packed = packed.into_iter();
-        let mut word = || packed.by_ref().take(4).fold(0, |word, byte| word << 8 | u32::from(byte));
-        Self { learner: Learner::new(), range: Range::WHOLE, left: word(), code: word(), packed }
+        let mut next = || packed.next().unwrap_or(0);
+        let left = u32::from_be_bytes([next(), next(), next(), next()]);
+        let learner = Learner::new(Questionnaire::read(&mut next));
+        let code = u32::from_be_bytes([next(), next(), next(), next()]);
+        Self { learner, range: Range::WHOLE, left, code, packed }
     }
 }
 

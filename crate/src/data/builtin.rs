@@ -1,5 +1,7 @@
 //! The classic data sets. `data/README.md` says where they come from.
 
+use std::rc::Rc;
+
 use super::{Column, Dataset, Frame, Source};
 use crate::error::{Error, IS_LEAN};
 use crate::{math, text};
@@ -13,7 +15,7 @@ pub const IRIS_UCI: Source = Source {
     method: |_| {
         let mut data = iris();
         for row in [34, 37] {
-            data.frame.x.row_mut(row).copy_from_slice(&[4.9, 3.1, 1.5, 0.1]);
+            Rc::make_mut(&mut data.frame).x.row_mut(row).copy_from_slice(&[4.9, 3.1, 1.5, 0.1]);
         }
         Ok(data)
     },

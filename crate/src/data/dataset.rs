@@ -1,5 +1,7 @@
 //! Rows with labels.
 
+use std::rc::Rc;
+
 use serde::Serialize;
 use serde_json::Value;
 
@@ -9,7 +11,7 @@ use crate::params::Literal;
 
 #[derive(Clone, Debug, Default)]
 pub struct Dataset {
-    pub frame: Frame,
+    pub frame: Rc<Frame>,
     /// Each row's index into `classes`, if it has a label.
     pub y: Vec<Option<usize>>,
     /// Sorted by label.
@@ -49,13 +51,18 @@ impl Dataset {
                 style,
             },
             None => {
-                let label = if code.abs() < 1e15 { Literal::Number(code).into() } else { code.into() };
-                Class { label, name: code.to_string(), style }
+                let label: Value = if code.abs() < 1e15 { Literal::Number(code).into() } else { code.into() };
+                Class { name: label.to_string(), label, style }
             }
         };
         let y =
             target.values.iter().map(|&code| (!code.is_nan()).then(|| codes.partition_point(|&c| c < code)));
         let label_name = if target.name.is_empty() { "y" } else { &target.name }.into();
-        Self { frame, y: y.collect(), classes: codes.iter().enumerate().map(class).collect(), label_name }
+        Self {
+            frame: Rc::new(frame),
+            y: y.collect(),
+            classes: codes.iter().enumerate().map(class).collect(),
+            label_name,
+        }
     }
 }

@@ -1,5 +1,7 @@
 //! The part of a data set that an Experiment uses.
 
+use std::rc::Rc;
+
 use serde_json::Value;
 
 use super::{Class, Dataset, Frame, Task, find_feature, find_features};
@@ -20,7 +22,8 @@ pub struct Wanted {
 #[derive(Clone, Debug, Default)]
 pub struct Selection {
     pub task: Task,
-    pub frame: Frame,
+    /// A table that is used whole is shared, not copied.
+    pub frame: Rc<Frame>,
     /// Each row's index into `classes`.
     pub y: Vec<usize>,
     pub classes: Vec<Class>,
@@ -75,9 +78,12 @@ impl Selection {
             classes.iter_mut().enumerate().for_each(|(style, class)| class.style = style);
         }
 
-        let mut frame = data.frame.select_rows(&rows);
-        if wanted.features.is_some() || target.is_some() {
-            frame = frame.select_columns(&columns);
+        let mut frame = data.frame.clone();
+        if !columns.iter().copied().eq(0..frame.features.len()) {
+            frame = Rc::new(frame.select_columns(&columns));
+        }
+        if rows.len() < data.y.len() {
+            frame = Rc::new(frame.select_rows(&rows));
         }
         Ok(Self {
             task,
@@ -103,7 +109,7 @@ impl Selection {
         let kept: Vec<usize> = (0..self.y.len()).filter(|&i| keeps(self.frame.x.row(i))).collect();
         if kept.len() < self.y.len() {
             self.incomplete += self.y.len() - kept.len();
-            self.frame.x = self.frame.x.select_rows(&kept);
+            self.frame = Rc::new(self.frame.select_rows(&kept));
             (self.y, self.targets) = (self.labels_of(&kept), self.targets_of(&kept));
             self.rows = pick(&self.rows, &kept);
         }

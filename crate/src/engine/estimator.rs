@@ -32,7 +32,7 @@ impl Estimator {
     pub fn fit(model: &Value, x: Frame, y: &Column) -> Result<Self> {
         let choice = models::parse(model).map_err(|error| error.within("model"))?;
         let Selection { task, frame, y, classes, targets, .. } = labelled(choice.method().task, x, y)?;
-        let training = TrainingSet::new(task, frame.x, &y, targets)
+        let training = TrainingSet::new(task, Rc::unwrap_or_clone(frame).x, &y, targets)
             .map_err(|error| error::Error { field: "y".into(), ..error })?;
         let mut learner = training.start(&choice).map_err(|error| error.within("model"))?;
         Ok(Self { model: finish(Model::train(&mut *learner, &training)), classes, training, learner })
@@ -56,7 +56,7 @@ impl Estimator {
             return Ok(());
         }
         let samples = Samples {
-            x: self.check(frame)?,
+            x: Rc::new(self.check(Rc::unwrap_or_clone(frame))?),
             y: y.iter().map(|&class| own[class]).collect(),
             classes: self.classes.len(),
             targets: Vec::new(),

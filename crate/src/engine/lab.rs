@@ -9,6 +9,7 @@ use super::scene::Scene;
 use crate::data;
 use crate::error;
 use crate::error::{IS_LEAN, Result};
+use crate::evaluate::PackedReport;
 use crate::evaluate::study::Runner;
 use crate::experiment::parse_json;
 use crate::figure::Viewport;
@@ -20,7 +21,7 @@ pub enum Update {
     /// Comes first. The report is absent if there was an error.
     Scene {
         scene: Box<Scene>,
-        report: Option<Rc<String>>,
+        report: Option<Rc<PackedReport>>,
     },
     View {
         name: String,

@@ -31,10 +31,12 @@ pub async fn answer(context: &Context, query: &Value, buffers: &[Vec<f64>]) -> R
                 Viewport::new(width, height, ratio),
             )
             .await?;
-            content
-                .figure
-                .map(|figure| Answer::Figure(Box::new(figure)))
-                .ok_or_else(|| error!("model", "view.no_model"))
+            let title = match query["view"] == "surface" {
+                true => context.model_name(),
+                false => content.title,
+            };
+            let figure = content.figure.ok_or_else(|| error!("model", "view.no_model"))?;
+            Ok(Answer::Figure(Box::new(figure.titled(&title))))
         }
         Some("prepared") => prepared_table(context),
         _ => Ok(selected_rows(context)),

@@ -10,7 +10,7 @@ use super::scene::Scene;
 use crate::data::Task;
 use crate::error::{Error, IS_LEAN, Result};
 use crate::evaluate::study::{Runner, Scores};
-use crate::evaluate::{Report, Stage, Trial};
+use crate::evaluate::{PackedReport, Report, Stage, Trial};
 use crate::experiment::Experiment;
 use crate::figure::Viewport;
 use crate::memo::Memo;
@@ -63,7 +63,11 @@ impl Request {
     }
 
     /// Fills in the scene as far as it gets. It fails only if there are not even rows to show.
-    async fn fit(&self, json: Result<Value>, scene: &mut Scene) -> Result<(Context, Option<Rc<String>>)> {
+    async fn fit(
+        &self,
+        json: Result<Value>,
+        scene: &mut Scene,
+    ) -> Result<(Context, Option<Rc<PackedReport>>)> {
         let json = json?;
         self.runner.iter().for_each(|runner| scene.describe_data(&runner.data));
         let experiment = Experiment::parse(&json)?;
@@ -144,13 +148,13 @@ impl Request {
         })
     }
 
-    async fn report(&self, context: &Context, folds: Option<Scores>) -> Result<Rc<String>> {
+    async fn report(&self, context: &Context, folds: Option<Scores>) -> Result<Rc<PackedReport>> {
         let (trial, folds) = (context.trial()?.clone(), folds.map(|scores| scores.report(context.task())));
         let key = format!("{}{}", context.trial_key, Value::from(folds.clone()));
         let work = async move {
             let mut report = Report::new(&trial);
             report.findings.extend(folds.map(|folds| ("cross_validation".into(), folds)));
-            Ok(report.to_json())
+            Ok(report.pack())
         };
         self.memo.get("report", key, work).await
     }

@@ -11,7 +11,7 @@ use std::rc::Rc;
 
 use serde_json::Value;
 
-pub use report::{Report, roc_report};
+pub use report::{PackedReport, Report, roc_report};
 pub use setup::Setup;
 pub use stage::{Part, Stage};
 pub use timeline::{Moment, Timeline};

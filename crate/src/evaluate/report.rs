@@ -40,6 +40,12 @@ pub struct Report {
     pub findings: Attributes,
 }
 
+/// A Report as JSON, but for each part's probabilities, which would take longer to print than to compute.
+pub struct PackedReport {
+    pub json: String,
+    pub probabilities: Vec<Matrix>,
+}
+
 /// How many rows were left out, and why.
 #[derive(Serialize)]
 #[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
@@ -94,6 +100,14 @@ impl Report {
 
     pub fn to_json(&self) -> String {
         serde_json::to_string(self).unwrap_or_default()
+    }
+
+    pub fn pack(mut self) -> PackedReport {
+        let parts = [Some(&mut self.train), self.test.as_mut()].into_iter().flatten();
+        PackedReport {
+            probabilities: parts.filter_map(|part| part.proba.take()).collect(),
+            json: self.to_json(),
+        }
     }
 }
 

@@ -6,8 +6,8 @@ use crate::error;
 use crate::error::Result;
 use crate::experiment::Experiment;
 use crate::params::Params;
-use crate::pipeline::{Preparation, is_complete};
-use crate::steps::{self, StepChoice, Training};
+use crate::pipeline::is_complete;
+use crate::steps::{self, Training};
 
 pub struct Setup {
     pub selection: Selection,
@@ -59,16 +59,5 @@ impl Setup {
             Task::Clustering => Err(error!("", "error.needs_answers")),
         };
         folds.map_err(|error| error.within("cross_validation"))
-    }
-
-    /// Fits steps on some of the rows.
-    pub async fn prepare(&self, steps: &[StepChoice], rows: &[usize]) -> Result<Preparation> {
-        let Selection { task, frame, classes, .. } = &self.selection;
-        let (y, targets) = (&self.selection.labels_of(rows), &self.selection.targets_of(rows));
-        Preparation::fit(
-            steps,
-            Training { task: *task, frame: &frame.select_rows(rows), y, targets, classes },
-        )
-        .await
     }
 }

@@ -20,21 +20,14 @@ use crate::{error, limits};
 pub struct Part {
     /// Indices into the selection.
     pub rows: Vec<usize>,
-    pub x: Matrix,
+    pub x: Rc<Matrix>,
     pub y: Vec<usize>,
     pub targets: Vec<f64>,
 }
 
 impl Part {
-    pub fn new(setup: &Setup, preparation: &Preparation, rows: &[usize]) -> Self {
-        let prepared = preparation.apply(setup.selection.frame.x.select_rows(rows));
-        let rows = prepared.pick(rows);
-        Self {
-            y: setup.selection.labels_of(&rows),
-            targets: setup.selection.targets_of(&rows),
-            rows,
-            x: prepared.x,
-        }
+    fn new(setup: &Setup, rows: Vec<usize>, x: Rc<Matrix>) -> Self {
+        Self { y: setup.selection.labels_of(&rows), targets: setup.selection.targets_of(&rows), rows, x }
     }
 }
 
@@ -58,9 +51,13 @@ impl Stage {
         train: &[usize],
         test: &[usize],
     ) -> Result<Self> {
-        let preparation = Rc::new(setup.prepare(steps, train).await?);
-        let parts = [train, test].into_iter().map(|rows| Part::new(&setup, &preparation, rows));
-        let parts = parts.filter(|part| !part.rows.is_empty()).collect();
+        let preparation = Rc::new(Preparation::fit(steps, &setup.selection, train).await?);
+        let (kept, x) = (math::pick(train, &preparation.kept), preparation.training.samples.x.clone());
+        let mut parts = vec![Part::new(&setup, kept, x)];
+        let tested = preparation.apply(setup.selection.frame.x.select_rows(test));
+        if !tested.kept.is_empty() {
+            parts.push(Part::new(&setup, tested.pick(test), Rc::new(tested.x)));
+        }
         Ok(Self { setup, preparation, parts })
     }
 
@@ -124,7 +121,7 @@ impl Stage {
         let prepared = self.preparation.apply(x);
         Ok(Samples {
             y: prepared.pick(&y),
-            x: prepared.x,
+            x: Rc::new(prepared.x),
             classes: training.classes.len(),
             targets: Vec::new(),
         })

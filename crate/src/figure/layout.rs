@@ -9,6 +9,7 @@ pub const FONT_SIZE: f64 = 12.0;
 pub const LEGEND_LINE: f64 = 19.0;
 const MOST_LEGEND_LINES: usize = 4;
 const TITLE_ROOM: f64 = 19.0;
+const HEADING_ROOM: f64 = 24.0;
 
 /// A size in CSS pixels, and how many device pixels there are to one of them.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -79,6 +80,17 @@ impl Swatch {
 }
 
 impl Figure {
+    /// Grows to make room, so that the plot keeps its size.
+    pub fn titled(mut self, title: &str) -> Self {
+        self.title = fit_text(title, self.viewport.width - 8.0);
+        self.viewport.height += self.heading_room();
+        self
+    }
+
+    pub fn heading_room(&self) -> f64 {
+        if self.title.is_empty() { 0.0 } else { HEADING_ROOM }
+    }
+
     /// The legend above the plot: each key with its left edge and its line. Keys that do not fit give way to "…".
     pub fn legend_layout(&self) -> Vec<(Key, f64, usize)> {
         let (start, end) = (4.0, self.viewport.width);
@@ -87,7 +99,9 @@ impl Figure {
             let label = fit_text(&key.label, end - start - key.swatch.width());
             let width = key.swatch.width() + text_width(&label);
             if left > start && left + width > end {
-                if line + 1 == MOST_LEGEND_LINES.max(self.viewport.height as usize / 80) {
+                if line + 1
+                    == MOST_LEGEND_LINES.max((self.viewport.height - self.heading_room()) as usize / 80)
+                {
                     placed.push((
                         Key { swatch: Swatch::None, label: "…".into() },
                         left.min(end - 12.0),
@@ -117,7 +131,7 @@ impl Figure {
             0.0
         };
         let right = width - self.right_margin.max(if has_x { 12.0 } else { 0.0 });
-        let top = legend.unwrap_or(if has_y { 8.0 } else { 0.0 });
+        let top = self.heading_room() + legend.unwrap_or(if has_y { 8.0 } else { 0.0 });
         let bottom = height - if has_x { 20.0 + title(&self.x.title) } else { 0.0 };
         let snap = |edge: f64| (edge * ratio).round() / ratio;
         let (left, top) = (snap(left), snap(top));

@@ -13,6 +13,8 @@ pub use marks::{Align, Glyph, Ink, Key, Label, Mark, Point, RegionGrid, Shape, S
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Figure {
     pub viewport: Viewport,
+    /// Only a saved figure has one. A page has a heading instead.
+    pub title: String,
     pub x: Axis,
     pub y: Axis,
     /// Room right of the plot, for labels.
@@ -26,7 +28,16 @@ pub struct Figure {
 
 impl Figure {
     pub fn new(viewport: Viewport, x: Axis, y: Axis) -> Self {
-        Self { viewport, x, y, right_margin: 0.0, legend: Vec::new(), regions: None, marks: Vec::new() }
+        Self {
+            viewport,
+            title: String::new(),
+            x,
+            y,
+            right_margin: 0.0,
+            legend: Vec::new(),
+            regions: None,
+            marks: Vec::new(),
+        }
     }
 
     /// A drawing with no axes, whose coordinates are CSS pixels from the top left.

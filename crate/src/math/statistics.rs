@@ -73,11 +73,35 @@ pub fn distinct(mut values: Vec<f64>) -> Vec<f64> {
 /// NaN when there are no values.
 pub fn median(mut values: Vec<f64>) -> f64 {
     values.retain(|value| !value.is_nan());
-    let mut pairs: Vec<_> = values.into_iter().zip(0..).collect();
-    let (count, middle) = (pairs.len(), pairs.len() / 2);
+    let count = values.len();
+    let below = keep_middling(&mut values);
+    let (mut pairs, middle): (Vec<_>, _) = (values.into_iter().zip(0..).collect(), count / 2 - below);
     order::select(&mut pairs, middle);
     let Some(&(upper, _)) = pairs.get(middle) else { return f64::NAN };
     if count % 2 == 1 { upper } else { (extent(pairs[..middle].iter().map(|pair| pair.0)).1 + upper) / 2.0 }
+}
+
+/// Drops the values that a sample shows to be far from the median, and returns how many of them were below it.
+fn keep_middling(values: &mut Vec<f64>) -> usize {
+    const SAMPLE: usize = 200;
+    if values.len() < 5 * SAMPLE {
+        return 0;
+    }
+    let mut sample: Vec<_> = (0..SAMPLE).map(|i| (values[values.len() / SAMPLE * i], i)).collect();
+    order::sort_pairs(&mut sample);
+    let (low, high) = (sample[SAMPLE * 2 / 5].0, sample[SAMPLE * 3 / 5].0);
+    let (mut middling, mut kept, mut below) = (vec![0.0; values.len()], 0, 0);
+    for &value in values.iter() {
+        middling[kept] = value;
+        kept += usize::from((low <= value) & (value <= high));
+        below += usize::from(value < low);
+    }
+    if !(below + 1..below + kept).contains(&(values.len() / 2)) {
+        return 0;
+    }
+    middling.truncate(kept);
+    *values = middling;
+    below
 }
 
 /// The most frequent value; the smallest of equals. NaN when there are no values.
@@ -114,5 +138,18 @@ mod tests {
         assert_eq!(argsort(&[2.0, -1.0, 0.0, -0.0, -3.0, 2.0]), [4, 1, 2, 3, 0, 5]);
         assert_eq!(median(vec![4.0, 1.0, 3.0, 2.0]), 2.5);
         assert_eq!(mode(vec![3.0, 1.0, 3.0, 1.0, 2.0]), 1.0);
+    }
+
+    #[test]
+    fn a_sample_never_changes_the_median() {
+        // Rising, shuffled, tied, and in step with the sample so as to mislead it.
+        let patterns: [fn(u32) -> u32; 4] =
+            [|i| i, |i| i * 7919 % 10_007, |i| i % 2, |i| i % 10 * 1000 + i / 10];
+        for (pattern, count) in patterns.into_iter().flat_map(|pattern| [(pattern, 2000), (pattern, 2001)]) {
+            let values: Vec<f64> = (0..count).map(|i| pattern(i).into()).collect();
+            let mut sorted = values.clone();
+            sorted.sort_by(f64::total_cmp);
+            assert_eq!(median(values), (sorted[(sorted.len() - 1) / 2] + sorted[sorted.len() / 2]) / 2.0);
+        }
     }
 }

@@ -12,7 +12,7 @@ use crate::params::Params;
 /// What a learner sees: finite numbers, and labels from 0 to `classes - 1`. Only classification has more than one.
 #[derive(Clone, Debug)]
 pub struct Samples {
-    pub x: Matrix,
+    pub x: Rc<Matrix>,
     pub y: Vec<usize>,
     pub classes: usize,
     /// The numbers that a regression is to predict.

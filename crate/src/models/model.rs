@@ -34,7 +34,11 @@ impl TrainingSet {
             return Err(error!("steps", "error.huge_features", limit = text::number(limits::MAGNITUDE, 1)));
         }
         let y = y.iter().map(|&class| classes.partition_point(|&other| other <= class) - 1).collect();
-        Ok(Self { task, samples: Rc::new(Samples { x, y, classes: classes.len(), targets }), classes })
+        Ok(Self {
+            task,
+            samples: Rc::new(Samples { x: Rc::new(x), y, classes: classes.len(), targets }),
+            classes,
+        })
     }
 
     pub fn start(&self, choice: &ModelChoice) -> Result<Box<dyn Learner>> {

@@ -117,7 +117,7 @@ impl Picture<'_> {
         out.line(format!("held = dict({}{training}.median(numeric_only=True))", self.table()));
         for j in plot.held_features() {
             let has_median =
-                !plot.feature(j).is_text() && !space.frame.x.column(j).take(space.trained).all(f64::is_nan);
+                !plot.feature(j).is_text() && (0..space.trained).any(|i| !space.row(i)[j].is_nan());
             if !has_median || plot.held[j] != space.typical[j] {
                 out.line(format!("held[{}] = {}", self.column(j), cell(&plot.feature(j).cell(plot.held[j]))));
             }

@@ -169,8 +169,17 @@ impl<'a> Drawing<'a> {
     }
 
     fn legend(&mut self) {
+        let top = self.figure.heading_room();
+        if top > 0.0 {
+            self.write(
+                &self.figure.title,
+                [self.figure.viewport.width / 2.0, top / 2.0],
+                Align::Centre,
+                Ink::Text,
+            );
+        }
         for (key, left, line) in self.figure.legend_layout() {
-            let middle = (line as f64 + 0.5) * LEGEND_LINE;
+            let middle = top + (line as f64 + 0.5) * LEGEND_LINE;
             match key.swatch {
                 Swatch::Glyph(glyph) => {
                     let shift = if glyph.shape == Shape::Cross { glyph.radius * 1.3 } else { 0.0 };

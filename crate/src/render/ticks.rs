@@ -33,7 +33,9 @@ fn round_values(start: f64, end: f64, most: usize) -> Vec<f64> {
     let unit = libm::pow(10.0, libm::log10(end - start).floor() - 2.0);
     let origin = (start / unit / 1e4).floor() * 1e4;
     let range = RangedCoordf64::from(start / unit - origin - 1e-6..end / unit - origin + 1e-6);
-    range.key_points(most.max(3)).into_iter().map(|value| (value.round() + origin) * unit).collect()
+    // One tick gives no scale, so it is better to crowd them.
+    let points = (most.max(3)..most + 8).map(|most| range.key_points(most)).find(|points| points.len() > 1);
+    points.unwrap_or_default().into_iter().map(|value| (value.round() + origin) * unit).collect()
 }
 
 fn decades(axis: &Axis, most: usize) -> Vec<f64> {

@@ -102,7 +102,7 @@ fn not_converging(context: &Context, trial: &Trial) -> Option<Notice> {
         }
         ("cost", "epoch", values @ [.., a, b, c])
             if b - c > 0.005 * c
-                && b - c > 0.002 * (values[0] - c)
+                && b - c > 0.1 * (values[0] - c) / values.len() as f64
                 && a > b
                 && !context.experiment.model.params.get("eta").is_null() =>
         {

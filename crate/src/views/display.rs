@@ -60,7 +60,7 @@ pub const ROC: Param = Param::choice("roc", &["roc", "precision_recall"]);
 /// The class that is set against the rest, unless a threshold names one.
 pub const POSITIVE: Param = Param::whole("positive", 0, 0, 1000).or_null();
 /// In the order of the comparison's columns.
-pub const SORT: Param = Param::choice("sort", &["listed", "score", "spread", "second", "time", "chance"]);
+pub const SORT: Param = Param::choice("sort", &["listed", "score", "spread", "chance", "second", "time"]);
 pub const DESCENDING: Param = Param::flag("descending", false);
 pub const RESAMPLES: Param = Param::whole("resamples", 20, 2, 200);
 

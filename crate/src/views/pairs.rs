@@ -49,7 +49,7 @@ pub async fn draw(context: &Context, viewport: Viewport) -> Result<Content> {
                 if is_current { Stroke::solid(Ink::Accent, 2.0) } else { Stroke::solid(Ink::Faint, 1.0) },
             );
             let position = |i: usize| {
-                let row = space.frame.x.row(i);
+                let row = space.row(i);
                 [
                     across as f64 + axes[across].share(row[x_feature]),
                     down as f64 + 1.0 - axes[down + 1].share(row[y_feature]),

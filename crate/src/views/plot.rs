@@ -27,7 +27,7 @@ pub struct Plot {
 
 impl Plot {
     pub fn new(space: Rc<Space>, data: &Dataset, setup: &Setup, display: &Params) -> Result<Self> {
-        let features = &space.frame.features;
+        let features = space.features();
         let axes = match display.list(&AXES) {
             Some(axes) => {
                 Self::find_axes(&space, data, setup, axes).map_err(|error| error.within("display.axes"))?
@@ -64,12 +64,12 @@ impl Plot {
             setup.selection.columns.iter().position(|&column| column == j).ok_or_else(unused)
         };
         let axes = match space.is_prepared {
-            true => find_features(&space.frame.features, axes)?,
+            true => find_features(space.features(), axes)?,
             false => {
                 find_features(&data.frame.features, axes)?.into_iter().map(own).collect::<Result<_>>()?
             }
         };
-        match axes.iter().map(|&j| &space.frame.features[j]).find(|feature| feature.is_text()) {
+        match axes.iter().map(|&j| &space.features()[j]).find(|feature| feature.is_text()) {
             Some(feature) => Err(error!("", "error.axis_is_text", name = feature.name)),
             None if !(1..=2).contains(&axes.len()) => Err(error!("", "error.axis_count")),
             None => Ok(axes),
@@ -77,7 +77,7 @@ impl Plot {
     }
 
     pub fn feature(&self, j: usize) -> &Feature {
-        &self.space.frame.features[j]
+        &self.space.features()[j]
     }
 
     pub fn held_features(&self) -> impl Iterator<Item = usize> {
@@ -105,7 +105,7 @@ impl Plot {
 
     /// Where a row is plotted.
     pub fn position(&self, i: usize) -> Point {
-        let row = self.space.frame.x.row(i);
+        let row = self.space.row(i);
         let lane = || self.space.y[i] as f64 + 0.6 * (self.space.rows[i] as f64 * 0.618_034).fract() - 0.3;
         [
             row[self.x_feature],

@@ -4,6 +4,8 @@ use crate::data::Class;
 use crate::data::split::rows_by_class;
 use crate::figure::{Figure, Glyph, Point, Swatch};
 
+pub const LARGEST_RADIUS: f64 = 4.2;
+
 /// About `most` of the rows, evenly spaced within each class. Rare classes keep more than their share.
 pub fn thin(rows: Vec<usize>, y: &[usize], most: usize) -> Vec<usize> {
     if rows.len() <= most {
@@ -23,7 +25,7 @@ pub fn thin(rows: Vec<usize>, y: &[usize], most: usize) -> Vec<usize> {
 /// Markers shrink as they crowd.
 pub fn radius(figure: &Figure, count: usize) -> f64 {
     let area = figure.area();
-    ((area.width * area.height / count.max(1) as f64).sqrt() * 0.17).clamp(1.6, 4.2)
+    ((area.width * area.height / count.max(1) as f64).sqrt() * 0.17).clamp(1.6, LARGEST_RADIUS)
 }
 
 pub fn add_markers(
@@ -47,6 +49,9 @@ pub fn add_markers(
 
 pub fn add_class_keys(figure: &mut Figure, classes: &[Class]) {
     for class in classes {
-        figure.key(Swatch::Glyph(Glyph::of_class(class.style, 4.2)), crate::text::shorten(&class.name, 28));
+        figure.key(
+            Swatch::Glyph(Glyph::of_class(class.style, LARGEST_RADIUS)),
+            crate::text::shorten(&class.name, 28),
+        );
     }
 }

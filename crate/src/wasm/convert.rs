@@ -5,6 +5,7 @@ use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
 use crate::data::Column;
+use crate::evaluate::PackedReport;
 
 pub fn to_js(value: &impl Serialize) -> JsValue {
     value.serialize(&serde_wasm_bindgen::Serializer::json_compatible()).unwrap_or(JsValue::NULL)
@@ -23,15 +24,18 @@ pub fn object(fields: &[(&str, JsValue)]) -> JsValue {
     extend(JsValue::NULL, fields)
 }
 
-pub fn columns_to_js(columns: &[Column]) -> JsValue {
+/// `cells` makes a column's `values`, given its numbers and its categories.
+pub fn columns_to_js(columns: &[Column], cells: &dyn Fn(&[f64], &JsValue) -> JsValue) -> JsValue {
     let column = |Column { name, values, categories }: &Column| {
-        object(&[
-            ("name", name.into()),
-            ("values", Float64Array::from(&values[..]).into()),
-            ("categories", to_js(categories)),
-        ])
+        let categories = to_js(categories);
+        object(&[("name", name.into()), ("values", cells(values, &categories)), ("categories", categories)])
     };
     columns.iter().map(column).collect::<Array>().into()
+}
+
+pub fn report_to_js(PackedReport { json, probabilities }: &PackedReport) -> JsValue {
+    let arrays: Array = probabilities.iter().map(|part| Float64Array::from(part.values())).collect();
+    Array::of2(&json.into(), &arrays).into()
 }
 
 pub fn buffers(arrays: &[Float64Array]) -> Vec<Vec<f64>> {

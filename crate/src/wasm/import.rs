@@ -7,15 +7,24 @@ use super::convert::{buffers, columns_to_js, extend, object, to_js};
 use crate::import::{self, Failure, Options};
 use crate::{data, experiment, python};
 
+#[wasm_bindgen]
+extern "C" {
+    pub type Keeper;
+
+    /// The numbers are only lent, so the caller copies them once, into the form that it wants.
+    #[wasm_bindgen(method)]
+    fn keep(this: &Keeper, values: &[f64], categories: &JsValue) -> JsValue;
+}
+
 /// Returns `{ columns: [{ name, values, categories }], target, ignored, notes, sheets, settings }`.
 /// An error that the user can settle has `choices: [{ label, options }]`.
 #[wasm_bindgen(js_name = readTable)]
-pub fn read_table(bytes: &[u8], name: &str, options: &str) -> Result<JsValue, JsValue> {
+pub fn read_table(bytes: &[u8], name: &str, options: &str, keeper: &Keeper) -> Result<JsValue, JsValue> {
     let table = Options::from_json(options)
         .and_then(|options| import::read(bytes, name, &options))
         .map_err(to_error)?;
     Ok(object(&[
-        ("columns", columns_to_js(&table.columns)),
+        ("columns", columns_to_js(&table.columns, &|values, categories| keeper.keep(values, categories))),
         ("target", table.target.into()),
         ("ignored", to_js(&table.ignored)),
         ("notes", to_js(&table.notes)),

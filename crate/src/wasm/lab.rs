@@ -3,7 +3,7 @@
 use js_sys::{Float64Array, Function, Uint8Array};
 use wasm_bindgen::prelude::*;
 
-use super::convert::{buffers, columns_to_js, extend, object, to_js};
+use super::convert::{buffers, columns_to_js, extend, object, report_to_js, to_js};
 use crate::engine::{self, Answer, Update};
 use crate::figure::{Figure, Viewport};
 use crate::pace;
@@ -15,50 +15,64 @@ extern "C" {
 }
 
 #[wasm_bindgen]
-pub struct Lab(engine::Lab);
+pub struct Lab {
+    engine: engine::Lab,
+    /// The numbers of the data that is on its way.
+    incoming: Vec<Vec<f64>>,
+}
 
 #[wasm_bindgen]
 impl Lab {
     /// `post` is called with each update.
     #[wasm_bindgen(constructor)]
     pub fn new(post: Function) -> Self {
-        Self(engine::Lab::new(move |request, update| {
+        let engine = engine::Lab::new(move |request, update| {
             let _ = post.call1(&JsValue::NULL, &extend(update_to_js(update), &[("request", request.into())]));
-        }))
+        });
+        Self { engine, incoming: Vec::new() }
+    }
+
+    /// Takes the next piece of a buffer that will hold `length` numbers.
+    #[wasm_bindgen(js_name = addNumbers)]
+    pub fn add_numbers(&mut self, buffer: usize, length: usize, piece: &[f64]) {
+        if buffer == self.incoming.len() {
+            self.incoming.push(Vec::with_capacity(length));
+        }
+        self.incoming[buffer].extend_from_slice(piece);
     }
 
     #[wasm_bindgen(js_name = setData)]
-    pub fn set_data(&mut self, json: &str, arrays: Vec<Float64Array>) {
-        self.0.set_data(json, &buffers(&arrays));
+    pub fn set_data(&mut self, json: &str) {
+        self.engine.set_data(json, &std::mem::take(&mut self.incoming));
     }
 
     /// `sizes` holds each view's width, height and pixel ratio.
     pub fn request(&mut self, number: u32, experiment: &str, views: Vec<String>, sizes: &[f64]) {
         let viewports =
             sizes.as_chunks().0.iter().map(|&[width, height, ratio]| Viewport::new(width, height, ratio));
-        self.0.request(number, experiment, views.into_iter().zip(viewports).collect());
+        self.engine.request(number, experiment, views.into_iter().zip(viewports).collect());
     }
 
     pub fn ask(&mut self, question: u32, json: &str, arrays: Vec<Float64Array>) {
-        self.0.ask(question, json, buffers(&arrays));
+        self.engine.ask(question, json, buffers(&arrays));
     }
 
     /// `jobs` has one on each line.
     pub fn help(&mut self, number: u32, jobs: String) {
-        self.0.help(number, jobs);
+        self.engine.help(number, jobs);
     }
 
     pub fn supply(&self, job: &str, result: &str) {
-        self.0.supply(job, result);
+        self.engine.supply(job, result);
     }
 
     pub fn cancel(&mut self) {
-        self.0.cancel();
+        self.engine.cancel();
     }
 
     /// Returns whether there is more to do.
     pub fn work(&mut self, milliseconds: f64) -> bool {
-        self.0.work(now, now() + milliseconds)
+        self.engine.work(now, now() + milliseconds)
     }
 
     pub fn progress(&self) -> Option<f64> {
@@ -69,7 +83,7 @@ impl Lab {
 fn update_to_js(update: Update) -> JsValue {
     match update {
         Update::Scene { scene, report } => {
-            let report = report.map_or(JsValue::NULL, |json| Uint8Array::from(json.as_bytes()).into());
+            let report = report.map_or(JsValue::NULL, |report| report_to_js(&report));
             object(&[("kind", "scene".into()), ("scene", to_js(&scene)), ("report", report)])
         }
         Update::View { name, content, is_preview } => object(&[
@@ -90,7 +104,8 @@ fn update_to_js(update: Update) -> JsValue {
                 Ok(Answer::Figure(figure)) => ("answer", picture(&figure)),
                 Ok(Answer::Probe(probe)) => ("answer", to_js(&probe)),
                 Ok(Answer::Table { columns, notes }) => {
-                    ("answer", object(&[("columns", columns_to_js(&columns)), ("notes", to_js(&notes))]))
+                    let columns = columns_to_js(&columns, &|values, _| Float64Array::from(values).into());
+                    ("answer", object(&[("columns", columns), ("notes", to_js(&notes))]))
                 }
                 Err(error) => ("error", error.to_string().into()),
             };

@@ -3,7 +3,7 @@
 use js_sys::{Float64Array, Uint8Array};
 use wasm_bindgen::prelude::*;
 
-use super::convert::{buffers, to_js};
+use super::convert::{buffers, report_to_js, to_js};
 use crate::data::{self, Column, Frame};
 use crate::error::Result as Checked;
 use crate::evaluate::{self, Report};
@@ -11,20 +11,12 @@ use crate::experiment::parse_json;
 use crate::views::parse_display;
 use crate::{engine, pace};
 
-/// Returns the Report as JSON, and then each part's probabilities, which would take longer to print than to compute.
 #[wasm_bindgen]
-pub fn run(json: &str, arrays: Vec<Float64Array>) -> Result<Vec<JsValue>, JsError> {
+pub fn run(json: &str, arrays: Vec<Float64Array>) -> Result<JsValue, JsError> {
     let experiment = parse_json(json)?;
     let trial = pace::finish(evaluate::run(&experiment, &buffers(&arrays)))?;
     parse_display(&experiment["display"])?;
-    let mut report = Report::new(&trial);
-    let parts = [Some(&mut report.train), report.test.as_mut()].into_iter().flatten();
-    let mut answer: Vec<JsValue> = parts
-        .filter_map(|part| part.proba.take())
-        .map(|proba| Float64Array::from(proba.values()).into())
-        .collect();
-    answer.insert(0, report.to_json().into());
-    Ok(answer)
+    Ok(report_to_js(&Report::new(&trial).pack()))
 }
 
 #[wasm_bindgen]

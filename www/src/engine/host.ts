@@ -40,8 +40,10 @@ export class Host {
       this.#labs.set(id, entry);
       if (command.kind === "request" || command.kind === "cancel") this.#post([id, { kind: "taken" }]);
       switch (command.kind) {
+        case "numbers":
+          return entry.lab.addNumbers(command.buffer, command.length, command.piece);
         case "data":
-          return entry.lab.setData(...command.data);
+          return entry.lab.setData(command.json);
         case "close":
           this.#labs.delete(id);
           this.#busy.delete(id);

@@ -1,13 +1,15 @@
 import { Host } from "./host.js";
 import type { Language } from "./language.js";
+import { pack } from "./pack.js";
 import type { Addressed, Command, Update } from "./protocol.js";
 import { catalogueOf, speak } from "./text.js";
+import { piecesOf, takingTurns } from "./turns.js";
 import { workerModule } from "./wasm.js";
 
 type Listener = (update: Update) => void;
 
 interface Channel {
-  send(command: Addressed<Command>): void;
+  send(command: Addressed<Command>, transfer?: Transferable[]): void;
   stop(): void;
 }
 
@@ -30,7 +32,10 @@ function startWorker(
     worker.onmessage = () => {
       worker.onmessage = ({ data }) => receive(data);
       worker.onerror = () => receive([0, { kind: "crashed" }]);
-      resolve({ send: (command) => worker.postMessage(command), stop: () => worker.terminate() });
+      resolve({
+        send: (command, transfer) => worker.postMessage(command, { transfer }),
+        stop: () => worker.terminate(),
+      });
     };
     worker.postMessage(setup);
   });
@@ -89,6 +94,8 @@ export interface Connection {
   /** Stands for the worker that it is on. */
   readonly worker: object;
   send(command: Command): void;
+  /** A large table goes in pieces, so the page stays responsive. Later commands wait for it. */
+  sendData(data: unknown): void;
   close(): void;
   /** Ends its worker as if that had crashed. */
   abandon(): void;
@@ -108,11 +115,29 @@ export function connectBeside(others: Connection[], language: Language, listener
   if (!member) return undefined;
   const lab = ++lastLab;
   member.listeners.set(lab, listener);
-  const send = (command: Command): void => void member.channel.then((channel) => channel.send([lab, command]));
+  let queue: Promise<unknown> = member.channel;
+  const enqueue = (work: (channel: Channel) => unknown): void => {
+    queue = queue.then(() => member.channel).then(work);
+  };
+  const send = (command: Command): void => enqueue((channel) => channel.send([lab, command]));
   return {
     worker: member,
     abandon: () => member.crash(),
     send,
+    sendData(data) {
+      const [json, buffers] = pack(data);
+      enqueue(async (channel) => {
+        const giveWay = takingTurns();
+        for (const [buffer, numbers] of buffers.entries()) {
+          for (const view of piecesOf(numbers)) {
+            const piece = view.slice();
+            channel.send([lab, { kind: "numbers", buffer, length: numbers.length, piece }], [piece.buffer]);
+            await giveWay();
+          }
+        }
+      });
+      send({ kind: "data", json });
+    },
     close() {
       send({ kind: "close" });
       if (member.listeners.delete(lab) && member.listeners.size === 0) member.retire();

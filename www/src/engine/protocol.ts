@@ -1,5 +1,6 @@
 import type { Area, Content, Scene } from "../generated/types.js";
 import type { Packed } from "./pack.js";
+import type { PackedReport } from "./report.js";
 
 export type Viewport = [width: number, height: number, ratio: number];
 export type Window = [left: number, right: number, bottom: number, top: number];
@@ -14,7 +15,8 @@ export interface Picture {
 }
 
 export type Command =
-  | { kind: "data"; data: Packed }
+  | { kind: "numbers"; buffer: number; length: number; piece: Float64Array }
+  | { kind: "data"; json: string }
   | { kind: "request"; request: number; experiment: string; views: [name: string, viewport: Viewport][] }
   | { kind: "ask"; question: number; query: Packed }
   | { kind: "help"; request: number; jobs: string }
@@ -23,7 +25,7 @@ export type Command =
   | { kind: "close" };
 
 export type Update =
-  | { kind: "scene"; request: number; scene: Scene; report: Uint8Array | null }
+  | { kind: "scene"; request: number; scene: Scene; report: PackedReport | null }
   | { kind: "view"; request: number; name: string; content: Content; picture: Picture | null; isPreview: boolean }
   | { kind: "answer"; question: number; answer?: unknown; error?: string }
   | { kind: "jobs"; jobs: string }

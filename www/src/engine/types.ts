@@ -62,30 +62,3 @@ export interface Experiment extends Studies {
   cross_validation?: CrossValidation;
   display?: Display;
 }
-
-export function cellsOf({ values, categories }: CodedColumn): Value[] {
-  // An array's first item decides how it is stored. Each loop keeps to one way, and numbers stay unboxed.
-  if (!categories) {
-    const numbers = [0.5];
-    numbers.length = values.length;
-    let i = 0;
-    for (; i < values.length && !Number.isNaN(values[i]); i++) numbers[i] = values[i] as number;
-    if (i === values.length) return numbers;
-  }
-  // Text that has been a property's name counts as long-lived, so the collector need not track each cell that holds it.
-  const words = categories?.map((text, code) => (code < 1000 ? Object.keys({ [text]: 0 })[0] : text));
-  const cells: Value[] = [null];
-  cells.length = values.length;
-  for (let i = 0; i < values.length; i++) {
-    const value = values[i] as number;
-    cells[i] = Number.isNaN(value) ? null : (words?.[value | 0] ?? value);
-  }
-  return cells;
-}
-
-/** A loop that sees only numbers keeps them unboxed, which is many times faster than `Array.from`. */
-export function toArray(values: Float64Array, start = 0, length = values.length): number[] {
-  const numbers: number[] = new Array(length);
-  for (let i = 0; i < length; i++) numbers[i] = values[start + i] as number;
-  return numbers;
-}

@@ -1,5 +1,7 @@
+import { cellsOf, inRows, toArray } from "../engine/arrays.js";
 import { pack } from "../engine/pack.js";
-import { cellsOf, type Experiment, type Label, type Rows, toArray, type Value } from "../engine/types.js";
+import { unpackReport } from "../engine/report.js";
+import type { Experiment, Label, Rows, Value } from "../engine/types.js";
 import { compileInlined } from "../engine/unpack.js";
 import start, * as wasm from "../generated/module/glue.js";
 import engine from "../generated/module.wasm.xz";
@@ -56,22 +58,7 @@ export async function init(): Promise<void> {
 
 export async function run(experiment: Experiment): Promise<Report> {
   await init();
-  const [json, ...probabilities] = wasm.run(...pack(experiment));
-  const report: Report = JSON.parse(json);
-  for (const [i, part] of [report.train, report.test].entries()) {
-    if (part && probabilities[i]) part.proba = inRows(probabilities[i], report.classes.length);
-  }
-  return report;
-}
-
-function inRows(values: Float64Array, width: number): number[][] {
-  const rows: number[][] = new Array(values.length / width);
-  for (let i = 0; i < rows.length; i++) {
-    const row: number[] = new Array(width);
-    for (let j = 0; j < width; j++) row[j] = values[i * width + j] as number;
-    rows[i] = row;
-  }
-  return rows;
+  return unpackReport(wasm.run(...pack(experiment)));
 }
 
 /** Clustering needs no `y`. */
@@ -116,9 +103,7 @@ export async function readCodedTable(
   name = "table",
   options: ReadOptions = {},
 ): Promise<CodedTable> {
-  const { read } = await import("../reader/index.js");
-  if (typeof bytes === "string") return read(new TextEncoder().encode(bytes), name, options);
-  return read(bytes instanceof Uint8Array ? bytes : new Uint8Array(bytes), name, options);
+  return (await import("../reader/index.js")).read(bytes, name, options, (values) => values.slice());
 }
 
 /** Reads a CSV, TSV, XLSX, ARFF or LIBSVM file. The readers load on first use. */
@@ -127,13 +112,14 @@ export async function readTable(
   name = "table",
   options: ReadOptions = {},
 ): Promise<Table> {
-  const table = await readCodedTable(bytes, name, options);
+  const { read } = await import("../reader/index.js");
+  const table = await read(bytes, name, options, (values, categories) => cellsOf({ values, categories }));
   return {
     ...table,
-    columns: table.columns.map((column) => ({
-      name: column.name,
-      kind: column.categories ? "text" : "number",
-      values: cellsOf(column),
+    columns: table.columns.map(({ name, values, categories }) => ({
+      name,
+      kind: categories ? "text" : "number",
+      values,
     })),
   };
 }

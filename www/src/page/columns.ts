@@ -1,7 +1,8 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { dropdown, type Option, type Part } from "../controls/basic.js";
+import { cellsOf } from "../engine/arrays.js";
 import { t } from "../engine/text.js";
-import { type CodedColumn, type Column, cellsOf } from "../engine/types.js";
+import type { CodedColumn, Column } from "../engine/types.js";
 import { sketch } from "../figure/sketch.js";
 import type { Surroundings } from "../figure/view.js";
 import { profile } from "../generated/full/glue.js";

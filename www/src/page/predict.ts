@@ -1,8 +1,9 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { inputOf, type Part } from "../controls/basic.js";
 import { icon } from "../controls/icons.js";
+import { cellsOf } from "../engine/arrays.js";
 import { t, term } from "../engine/text.js";
-import { type CodedColumn, type Column, cellsOf, type Value } from "../engine/types.js";
+import type { CodedColumn, Column, Value } from "../engine/types.js";
 import { sheetTable } from "../figure/sheet.js";
 import type { Surroundings } from "../figure/view.js";
 import type { Cell, Feature, Sheet } from "../generated/types.js";

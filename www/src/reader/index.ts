@@ -2,7 +2,7 @@ import type { Packed } from "../engine/pack.js";
 import { compileInlined } from "../engine/unpack.js";
 import start, * as wasm from "../generated/import/glue.js";
 import packed from "../generated/import.wasm.xz";
-import type { CodedTable, ReadOptions } from "./types.js";
+import type { ReadOptions, TableInfo } from "./types.js";
 
 let loading: Promise<unknown> | undefined;
 
@@ -18,9 +18,18 @@ export async function translate(catalogue: string): Promise<void> {
   wasm.translate(true);
 }
 
-export async function read(bytes: Uint8Array, name: string, options: ReadOptions): Promise<CodedTable> {
+/** `keep` copies a column's numbers, which it is only lent. */
+export async function read<Cells>(
+  file: Uint8Array | ArrayBuffer | string,
+  name: string,
+  options: ReadOptions,
+  keep: (values: Float64Array, categories: string[] | null) => Cells,
+): Promise<TableInfo & { columns: { name: string; values: Cells; categories: string[] | null }[] }> {
   await load();
-  return wasm.readTable(bytes, name, JSON.stringify(options));
+  const bytes = typeof file === "string" ? new TextEncoder().encode(file) : file;
+  return wasm.readTable(bytes instanceof Uint8Array ? bytes : new Uint8Array(bytes), name, JSON.stringify(options), {
+    keep,
+  });
 }
 
 export async function write(columns: Packed): Promise<Uint8Array> {

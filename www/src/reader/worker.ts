@@ -17,7 +17,8 @@ self.onmessage = async ({ data: job }: MessageEvent<Job>) => {
     if ("scriptOf" in job) return self.postMessage({ result: await pythonScript(job.scriptOf) });
     if ("dataOf" in job) return self.postMessage({ result: await pythonData(job.dataOf) });
     if (job.catalogue) await translate(job.catalogue);
-    const table = await read(new Uint8Array(await job.file.slice(0, MOST_BYTES).arrayBuffer()), job.name, job.options);
+    const bytes = await job.file.slice(0, MOST_BYTES).arrayBuffer();
+    const table = await read(bytes, job.name, job.options, (values) => values.slice());
     self.postMessage({ result: table }, { transfer: table.columns.map((column) => column.values.buffer) });
   } catch (error) {
     const { message, choices } = error as ReadError;

@@ -1,5 +1,4 @@
 import type { Language } from "../engine/language.js";
-import { pack } from "../engine/pack.js";
 import { type Connection, connectBeside } from "../engine/pool.js";
 import type { Update } from "../engine/protocol.js";
 
@@ -39,7 +38,7 @@ export class Crew {
     else this.#idle = setTimeout(() => this.close(), IDLE_MS);
     for (const [place, helper] of this.#helpers.entries()) {
       if (jobs.length && helper.dataVersion !== this.#dataVersion) {
-        helper.connection.send({ kind: "data", data: pack(this.#data) });
+        helper.connection.sendData(this.#data);
         helper.dataVersion = this.#dataVersion;
       }
       const share = jobs.filter((_, i) => i % this.#helpers.length === place);

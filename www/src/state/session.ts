@@ -2,6 +2,7 @@ import type { Language } from "../engine/language.js";
 import { pack } from "../engine/pack.js";
 import { type Connection, connect } from "../engine/pool.js";
 import type { Picture, Update, Viewport } from "../engine/protocol.js";
+import { type PackedReport, unpackReport } from "../engine/report.js";
 import { speak, t } from "../engine/text.js";
 import type { Experiment } from "../engine/types.js";
 import { loadFullBuild } from "../engine/wasm.js";
@@ -56,7 +57,7 @@ export class Session {
   #sentData: unknown;
   /** What the views of studies have added to the report. */
   #findings: Record<string, unknown> = {};
-  #report: Uint8Array | null = null;
+  #report: PackedReport | null = null;
   #pointer: Display["point"];
   #request = 0;
   #question = 0;
@@ -79,7 +80,7 @@ export class Session {
 
   /** The report of the latest scene, if it has one. It is parsed anew each time. */
   readReport(): Report | undefined {
-    return this.#report ? JSON.parse(new TextDecoder().decode(this.#report)) : undefined;
+    return this.#report ? unpackReport(this.#report) : undefined;
   }
 
   /** The Experiment with every default written out, so that it means the same if a default ever changes. */
@@ -215,7 +216,7 @@ export class Session {
     this.#crew ??= new Crew(this.#connection, this.language);
     const hasNewData = isNew || data !== this.#sentData;
     if (hasNewData) {
-      this.#connection.send({ kind: "data", data: pack(data) });
+      this.#connection.sendData(data);
       this.#crew.setData(data);
     }
     this.#sentData = data;
@@ -295,14 +296,14 @@ export class Session {
 
   #finish(): void {
     const isLatest = !this.#isStale;
-    const [bytes, findings, error] = [this.#report, this.#findings, this.scene?.error];
+    const [packed, findings, error] = [this.#report, this.#findings, this.scene?.error];
     this.#send();
     if (!isLatest) return;
     this.isSettled = true;
     // A large report takes time to parse, and most are never read.
     let report: Report | undefined;
     const read = (): Report => {
-      report ??= { ...JSON.parse(new TextDecoder().decode(bytes ?? undefined)), ...findings } as Report;
+      report ??= { ...(packed && unpackReport(packed)), ...findings } as Report;
       return report;
     };
     for (const listeners of this.#listeners) error ? listeners.failed?.(error.text) : listeners.drawn?.(read);

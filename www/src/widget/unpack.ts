@@ -1,7 +1,7 @@
 import { fromBase64 } from "../engine/base64.js";
+import { takingTurns } from "../engine/turns.js";
 
-/** This many bytes take a few milliseconds, so the host page stays responsive. */
-const SLICE = 16_384;
+const SLICE = 4096;
 
 /** Compiles a module that `packer/` has packed. Its first four bytes are its length. */
 export async function compilePacked(base64: string): Promise<WebAssembly.Module> {
@@ -11,13 +11,9 @@ export async function compilePacked(base64: string): Promise<WebAssembly.Module>
   const packed = fromBase64(base64);
   for (const byte of packed) put(byte);
 
-  const [bytes, turns] = [new Uint8Array(new DataView(packed.buffer).getUint32(0)), new MessageChannel()];
+  const [bytes, giveWay] = [new Uint8Array(new DataView(packed.buffer).getUint32(0)), takingTurns()];
   for (let start = 0; start < bytes.length; start += SLICE) {
-    // A timer would wait a second in a background tab.
-    await new Promise((resolve) => {
-      turns.port1.onmessage = resolve;
-      turns.port2.postMessage(null);
-    });
+    await giveWay();
     for (let i = start; i < Math.min(bytes.length, start + SLICE); i++) bytes[i] = take();
   }
   return WebAssembly.compile(bytes);

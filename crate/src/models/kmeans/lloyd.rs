@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::{Centres, INIT, ROUNDS, TOLERANCE, assign, counts, seeding, totals};
+use super::{Centres, Finder, INIT, ROUNDS, TOLERANCE, assign, counts, seeding, totals};
 use crate::error::Result;
 use crate::math::{self, Matrix, RandomState, add_scaled};
 use crate::models::{Learner, Outcome, Predictor, Samples, Step};
@@ -13,7 +13,8 @@ use crate::params::Params;
 struct Run {
     centres: Matrix,
     assigned: Vec<usize>,
-    squares: Vec<f64>,
+    /// Each row is nearer to its own centre than to any other by at least this, so most need no second look (Hamerly's bound).
+    leads: Vec<f64>,
     /// How many rows changed cluster when they were last assigned.
     changed: usize,
     moves: usize,
@@ -39,7 +40,8 @@ struct Lloyd {
     /// Centres whose squared shifts add up to no more than this have settled.
     tolerance: f64,
     run: Run,
-    best: Option<Run>,
+    /// With its inertia.
+    best: Option<(Run, f64)>,
     latest: Turn,
     next: Turn,
 }
@@ -49,7 +51,7 @@ pub fn start(params: &Params, samples: Rc<Samples>) -> Result<Box<dyn Learner>> 
     let (mut random, at_random) = (RandomState::new(params.seed()), params.word(&INIT) == "random");
     let variances: Vec<f64> = (0..x.width()).map(|j| math::variance(&x.present(j))).collect();
     Ok(Box::new(Lloyd {
-        run: Run::new(seeding::seed(x, clusters, at_random, &mut random)),
+        run: Run::new(seeding::seed(x, clusters, at_random, &mut random), x.height()),
         tolerance: params.number(&TOLERANCE) * math::mean(&variances),
         starts_left: starts - 1,
         most_moves: params.count(&ROUNDS),
@@ -63,21 +65,30 @@ pub fn start(params: &Params, samples: Rc<Samples>) -> Result<Box<dyn Learner>> 
 }
 
 impl Run {
-    fn new(centres: Matrix) -> Self {
-        Self { centres, assigned: Vec::new(), squares: Vec::new(), changed: 0, moves: 0, ending: None }
+    fn new(centres: Matrix, rows: usize) -> Self {
+        let (assigned, leads) = (vec![usize::MAX; rows], vec![0.0; rows]);
+        Self { centres, assigned, leads, changed: 0, moves: 0, ending: None }
     }
 
     fn assign(&mut self, x: &Matrix) {
-        let (assigned, squares) = assign(x, &self.centres);
-        self.changed = (0..x.height()).filter(|&row| self.assigned.get(row) != Some(&assigned[row])).count();
-        (self.assigned, self.squares) = (assigned, squares);
+        let (mut finder, mut doubtful, mut count) = (Finder::new(&self.centres), vec![0; x.height()], 0);
+        for (row, &lead) in self.leads.iter().enumerate() {
+            doubtful[count] = row;
+            count += usize::from(lead <= 0.0);
+        }
+        self.changed = 0;
+        for &row in &doubtful[..count] {
+            let (cluster, least, next) = finder.nearest(x.row(row));
+            self.changed += usize::from(self.assigned[row] != cluster);
+            (self.assigned[row], self.leads[row]) = (cluster, next.sqrt() * (1.0 - 1e-9) - least.sqrt());
+        }
     }
 
     /// Returns the centres' squared shifts, added up.
     fn move_centres(&mut self, x: &Matrix) -> f64 {
         let (mut sums, mut sizes) = totals(x, &self.assigned, self.centres.height());
         // A centre with no rows takes the row that is farthest from its own.
-        let mut squares = self.squares.clone();
+        let mut squares = if sizes.contains(&0.0) { assign(x, &self.centres).1 } else { Vec::new() };
         for empty in (0..sizes.len()).filter(|&cluster| sizes[cluster] == 0.0).collect::<Vec<_>>() {
             let row = math::argmax(&squares);
             if std::mem::take(&mut squares[row]) > 0.0 {
@@ -91,13 +102,19 @@ impl Run {
             0.0 => self.centres.row(cluster)[j],
             size => sums.row(cluster)[j] / size,
         });
-        self.moves += 1;
-        math::squared_distance(std::mem::replace(&mut self.centres, means).values(), self.centres.values())
-    }
-
-    /// The same groups in another order are no better, however their inertia rounds.
-    fn beats(&self, other: &Self) -> bool {
-        math::sum(&self.squares) < math::sum(&other.squares) * (1.0 - 1e-12)
+        let squared_shifts: Vec<f64> = means
+            .rows()
+            .zip(self.centres.rows())
+            .map(|(new, old)| math::squared_distance(new, old))
+            .collect();
+        // At worst a row's own centre has moved straight away from it, and another straight towards it.
+        let farthest = squared_shifts[math::argmax(&squared_shifts)].sqrt();
+        let losses: Vec<f64> = squared_shifts.iter().map(|square| square.sqrt() + farthest).collect();
+        for (lead, &cluster) in self.leads.iter_mut().zip(&self.assigned) {
+            *lead -= losses[cluster];
+        }
+        (self.centres, self.moves) = (means, self.moves + 1);
+        math::sum(&squared_shifts)
     }
 }
 
@@ -108,7 +125,10 @@ impl Learner for Lloyd {
         self.next = match self.next {
             Turn::Seed => {
                 self.starts_left -= 1;
-                *run = Run::new(seeding::seed(x, run.centres.height(), self.at_random, &mut self.random));
+                *run = Run::new(
+                    seeding::seed(x, run.centres.height(), self.at_random, &mut self.random),
+                    x.height(),
+                );
                 Turn::Assign
             }
             Turn::Assign => {
@@ -117,8 +137,10 @@ impl Learner for Lloyd {
                     (None, ..) => Turn::Move,
                     (ending, 0, None) => return ending,
                     (_, starts_left, best) => {
-                        if best.as_ref().is_none_or(|best| run.beats(best)) {
-                            self.best = Some(run.clone());
+                        // The same groups in another order are no better, however their inertia rounds.
+                        let inertia = math::sum(&assign(x, &run.centres).1);
+                        if best.as_ref().is_none_or(|best| inertia < best.1 * (1.0 - 1e-12)) {
+                            self.best = Some((run.clone(), inertia));
                         }
                         if starts_left > 0 { Turn::Seed } else { Turn::KeepBest }
                     }
@@ -131,7 +153,7 @@ impl Learner for Lloyd {
                 Turn::Assign
             }
             Turn::KeepBest => {
-                *run = self.best.take()?;
+                *run = self.best.take()?.0;
                 return run.ending;
             }
         };

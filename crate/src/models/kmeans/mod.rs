@@ -52,20 +52,40 @@ fn counts(params: &Params, samples: &Samples, many: usize) -> Result<(usize, usi
     Ok((clusters, params.optional(&STARTS).map_or(usual, |starts| starts as usize)))
 }
 
-/// Each row's nearest centre, the first of equals, and its squared distance from it.
-fn assign(x: &Matrix, centres: &Matrix) -> (Vec<usize>, Vec<f64>) {
-    let (mut clusters, mut squares) = (vec![0; x.height()], vec![f64::INFINITY; x.height()]);
-    let panels = Panels::new(centres);
-    let mut all = vec![0.0; panels.padded_len()];
-    for row in 0..x.height() {
-        panels.sum_all(x.row(row), &mut all, |a, b| (a - b) * (a - b));
+/// Finds the centre that is nearest to a row, the first of equals.
+struct Finder {
+    panels: Panels,
+    squares: Vec<f64>,
+    clusters: usize,
+}
+
+impl Finder {
+    fn new(centres: &Matrix) -> Self {
+        let panels = Panels::new(centres);
+        Self { squares: vec![0.0; panels.padded_len()], panels, clusters: centres.height() }
+    }
+
+    /// Also gives the squared distances from that centre and from the runner-up.
+    #[inline(always)]
+    fn nearest(&mut self, row: &[f64]) -> (usize, f64, f64) {
+        self.panels.sum_all(row, &mut self.squares, |a, b| (a - b) * (a - b));
         // No square is negative, so their bits compare as they do, and that needs no branch.
-        let (mut nearest, mut least) = (0, u64::MAX);
-        for (cluster, square) in all[..centres.height()].iter().enumerate() {
+        let (mut nearest, mut least, mut next) = (0, f64::MAX.to_bits(), f64::MAX.to_bits());
+        for (cluster, square) in self.squares[..self.clusters].iter().enumerate() {
             let bits = square.to_bits();
-            (nearest, least) = (select_unpredictable(bits < least, cluster, nearest), least.min(bits));
+            nearest = select_unpredictable(bits < least, cluster, nearest);
+            (least, next) = (least.min(bits), next.min(least.max(bits)));
         }
-        (clusters[row], squares[row]) = (nearest, f64::from_bits(least));
+        (nearest, f64::from_bits(least), f64::from_bits(next))
+    }
+}
+
+/// Each row's nearest centre, and its squared distance from it.
+fn assign(x: &Matrix, centres: &Matrix) -> (Vec<usize>, Vec<f64>) {
+    let (mut clusters, mut squares, mut finder) =
+        (vec![0; x.height()], vec![0.0; x.height()], Finder::new(centres));
+    for row in 0..x.height() {
+        (clusters[row], squares[row], _) = finder.nearest(x.row(row));
     }
     (clusters, squares)
 }

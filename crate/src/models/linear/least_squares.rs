@@ -25,14 +25,18 @@ pub const LEAST_SQUARES: ModelType = ModelType {
     method: Method { start, task: Task::Regression, curve: Curve::Fit, needs_scaling: false }.on_first_use(),
 };
 
+/// Rows are added to the sums so many at a time, as one matrix product.
+const BLOCK: usize = 62;
+
 #[derive(Clone)]
 struct Sums {
     samples: Rc<Samples>,
+    /// How many rows have arrived, and how many of those are in the sums.
     rows: usize,
+    summed: usize,
     means: Vec<f64>,
     /// The upper triangle of Σ x xᵀ.
     scatter: Matrix,
-    gaps: Vec<f64>,
 }
 
 fn start(_: &Params, samples: Rc<Samples>) -> Result<Box<dyn Learner>> {
@@ -40,35 +44,37 @@ fn start(_: &Params, samples: Rc<Samples>) -> Result<Box<dyn Learner>> {
     if width > math::MOST_FOR_EIGEN {
         return Err(error!("", "error.too_many_columns", count = width, limit = math::MOST_FOR_EIGEN));
     }
-    let zeros = vec![0.0; width];
-    Ok(Box::new(Sums {
-        samples,
-        rows: 0,
-        means: zeros.clone(),
-        scatter: Matrix::zeros(width, width),
-        gaps: zeros,
-    }))
+    let (means, scatter) = (samples.x.row(0).to_vec(), Matrix::zeros(width, width));
+    Ok(Box::new(Sums { samples, rows: 0, summed: 0, means, scatter }))
 }
 
-impl Learner for Sums {
-    /// Welford's update, which never subtracts two large sums.
-    fn step(&mut self) -> Option<Outcome> {
-        self.gaps.copy_from_slice(self.samples.x.row(self.rows));
-        add_scaled(&mut self.gaps, -1.0, &self.means);
-        self.rows += 1;
-        let share = 1.0 / self.rows as f64;
-        add_scaled(&mut self.means, share, &self.gaps);
-        for j in 0..self.gaps.len() {
-            add_scaled(&mut self.scatter.row_mut(j)[j..], (1.0 - share) * self.gaps[j], &self.gaps[j..]);
+impl Sums {
+    /// Chan's update, which never subtracts two large sums: a block adds its own scatter, and that of its mean.
+    fn catch_up(&mut self) {
+        let (old, new) = (self.summed as f64, self.rows - self.summed);
+        let share = new as f64 / self.rows as f64;
+        let (x, mut columns) =
+            (&self.samples.x, Matrix::zeros(self.means.len(), (new + 1).next_multiple_of(2)));
+        for (j, mean) in self.means.iter_mut().enumerate() {
+            let (column, mut gap) = (columns.row_mut(j), 0.0);
+            for (value, row) in column.iter_mut().zip(self.summed..self.rows) {
+                *value = x.row(row)[j] - *mean;
+                gap += *value;
+            }
+            gap /= new as f64;
+            column[..new].iter_mut().for_each(|value| *value -= gap);
+            column[new] = gap * (old * share).sqrt();
+            *mean += gap * share;
         }
-        (self.rows == self.samples.x.height()).then_some(Outcome::Converged)
+        math::add_row_products(&mut self.scatter, &columns, &columns, true);
+        self.summed = self.rows;
     }
 
-    fn predictor(&self) -> Box<dyn Predictor> {
+    fn solve(&self) -> Linear {
         let targets = &self.samples.targets[..self.rows];
         let mean = if targets.is_empty() { 0.0 } else { math::mean(targets) };
         let (spreads, axes) = math::eigen(&self.scatter).unwrap_or_default();
-        let (mut weights, mut centred) = (vec![0.0; self.means.len()], self.gaps.clone());
+        let (mut weights, mut centred) = (vec![0.0; self.means.len()], self.means.clone());
         // Squaring the rows loses digits. Fitting what is left over wins them back.
         let is_delicate = spreads.last().is_some_and(|&least| least < spreads[0] * 1e-5);
         for _ in 0..if is_delicate { 3 } else { 1 } {
@@ -85,12 +91,25 @@ impl Learner for Sums {
             }
         }
         let biases = vec![mean - dot(&weights, &self.means)];
-        Box::new(Linear {
-            weights: Matrix::from_rows(&[weights]),
-            biases,
-            rule: Rule::Value,
-            loss: Loss::Squared,
-        })
+        Linear { weights: Matrix::from_rows(&[weights]), biases, rule: Rule::Value, loss: Loss::Squared }
+    }
+}
+
+impl Learner for Sums {
+    fn step(&mut self) -> Option<Outcome> {
+        self.rows += 1;
+        if self.rows == self.summed + BLOCK {
+            self.catch_up();
+        }
+        (self.rows == self.samples.x.height()).then_some(Outcome::Converged)
+    }
+
+    fn predictor(&self) -> Box<dyn Predictor> {
+        let mut sums = self.clone();
+        if sums.summed < sums.rows {
+            sums.catch_up();
+        }
+        Box::new(sums.solve())
     }
 
     fn snapshot(&self) -> Box<dyn Learner> {

@@ -32,7 +32,9 @@ fn shares_at_point<'a>(inside: &Inside, forest: &'a Forest, tree: usize) -> &'a 
 pub fn trees(inside: &Inside, forest: &Forest, viewport: Viewport) -> Result<Content> {
     let (columns, chosen) = (if viewport.width > 340.0 { 4 } else { 3 }, chosen(inside, forest));
     let (side, first) = (viewport.width / columns as f64, chosen / MOST_SHOWN * MOST_SHOWN);
-    let mut figure = Figure::diagram(viewport.with_height(side * 0.8 * (MOST_SHOWN / columns) as f64));
+    // There is room for the finished forest, so that nothing shifts as it grows.
+    let rows = (inside.context.finished()?.pipeline.model.steps as usize).min(MOST_SHOWN).div_ceil(columns);
+    let mut figure = Figure::diagram(viewport.with_height(side * 0.8 * rows as f64));
     let small = surface::frame(inside.context, inside.plot, Viewport::new(200.0, 180.0, 1.0));
     let plane = model_plane(inside, &small).ok_or_else(|| error!("steps", "inside.bent_plane"))?;
 
@@ -198,7 +200,7 @@ pub fn overlay(inside: &Inside, forest: &Forest, figure: &mut Figure) {
         let rows = (0..drawn.len().min(2000)).filter(|&row| drawn[row].min(4) == times);
         figure.points(
             rows.map(|row| inside.plot.position(row)).collect(),
-            Glyph::halo(Ink::Accent, 5.0 + 2.5 * f64::from(times)),
+            Glyph::halo(Ink::Accent, (5.0 + 2.5 * f64::from(times)) * inside.halo_scale(figure)),
         );
     }
 }

@@ -13,7 +13,7 @@ use crate::text;
 use crate::views::{Action, Content, Dial, scatter};
 
 const MOST_INPUTS: usize = 8;
-const ROW_HEIGHT: f64 = 34.0;
+const ROW_HEIGHT: f64 = 38.0;
 
 pub fn neuron(inside: &Inside, model: &Linear, viewport: Viewport) -> Content {
     let unit = inside.unit(model.units());
@@ -23,7 +23,7 @@ pub fn neuron(inside: &Inside, model: &Linear, viewport: Viewport) -> Content {
         (0..weights.len()).filter(|j| heaviest.iter().take(MOST_INPUTS).any(|heavy| heavy == j)).collect();
     let height = ROW_HEIGHT * (shown.len() + 1).max(3) as f64;
     let (mut figure, width) = (Figure::diagram(viewport.with_height(height)), viewport.width);
-    let (sum, output) = ([width * 0.66, height / 2.0], [width * 0.9, height / 2.0]);
+    let (sum, output) = ([width * 0.72, height / 2.0], [width * 0.9, height / 2.0]);
 
     let largest = weights[heaviest[0]].abs().max(bias.abs()).max(1e-300);
     let inputs = shown
@@ -31,8 +31,8 @@ pub fn neuron(inside: &Inside, model: &Linear, viewport: Viewport) -> Content {
         .map(|&j| (inside.feature_name(j).to_owned(), inside.row[j], weights[j]))
         .chain([(text!("weights.intercept"), 1.0, bias)]);
     for (i, (name, value, weight)) in inputs.enumerate() {
-        let start = [width * 0.32, height * (i as f64 + 0.5) / (shown.len() + 1) as f64];
-        let bend = [width * 0.48, start[1]];
+        let start = [width * 0.37, height * (i as f64 + 0.5) / (shown.len() + 1) as f64];
+        let bend = [width * 0.6, start[1]];
         figure.line(
             vec![start, bend, sum],
             Stroke::solid(
@@ -54,7 +54,9 @@ pub fn neuron(inside: &Inside, model: &Linear, viewport: Viewport) -> Content {
     figure.points(vec![sum], Glyph::dot(Ink::Faint, 16.0));
     figure.points(vec![output], Glyph::of_class(winner.style, 8.0));
     figure.label(Label::new(sum, "Σ".into(), Align::Centre));
-    figure.label(Label::new(sum, format!("z = {}", number(z)), Align::Left).moved(8.0, -24.0));
+    figure.label(
+        Label::new([width * 0.85, sum[1]], format!("z = {}", number(z)), Align::Centre).moved(0.0, -24.0),
+    );
     figure.label(Label::new(output, fit_text(&winner.name, width * 0.2), Align::Centre).moved(0.0, 22.0));
     if model.units() > 1 {
         figure.label(
@@ -180,7 +182,7 @@ pub fn loss(inside: &Inside, model: &Linear, viewport: Viewport) -> Content {
         .1
         .max(model.loss.at(-reach.min(2.0) / 2.0).0);
     // The sigmoid has a panel of its own, one unit high, above the losses.
-    let (top, lifted) = (highest.min(1e200) * 1.1, |z: f64| 1.25 + 0.75 * sigmoid(z));
+    let (top, lifted) = (text::round(highest.min(1e200) * 1.15, 2), |z: f64| 1.25 + 0.75 * sigmoid(z));
     let marks = [
         (0.0, "0".into()),
         (0.5, number(top / 2.0)),

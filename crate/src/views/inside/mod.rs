@@ -101,6 +101,11 @@ impl<'a> Inside<'a> {
         })
     }
 
+    /// Halos shrink with the markers, so that they do not merge into a blot.
+    fn halo_scale(&self, figure: &Figure) -> f64 {
+        (super::scatter::radius(figure, self.plot.space.y.len()) / super::scatter::LARGEST_RADIUS).max(0.5)
+    }
+
     /// Picks out the training rows that a step worked on.
     fn spotlight(&self, figure: &mut Figure, rows: &[usize]) {
         let places: Vec<Point> = rows.iter().take(1000).map(|&row| self.plot.position(row)).collect();

@@ -170,6 +170,7 @@ pub fn overlay(inside: &Inside, machine: &Machine, figure: &mut Figure) {
     // A disc's area follows the multiplier. Red ones have slack.
     let multipliers = &machine.duels[duel].multipliers;
     let largest = math::extent(multipliers.iter().map(|(_, beta)| beta.abs())).1;
+    let scale = inside.halo_scale(figure);
     for &(row, beta) in multipliers.iter().step_by(multipliers.len().div_ceil(800).max(1)) {
         let ink = if margin(inside, duel, row).is_some_and(|margin| margin < 1.0 - 1e-4) {
             Ink::Danger
@@ -178,7 +179,7 @@ pub fn overlay(inside: &Inside, machine: &Machine, figure: &mut Figure) {
         };
         figure.points(
             vec![inside.plot.position(row)],
-            Glyph::halo(ink, 5.0 + 8.0 * (beta.abs() / largest).sqrt()),
+            Glyph::halo(ink, (5.0 + 8.0 * (beta.abs() / largest).sqrt()) * scale),
         );
     }
     if let Some(Step::Pair { exchange: Some(exchange), .. }) = inside.step() {

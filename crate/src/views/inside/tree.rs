@@ -13,7 +13,7 @@ use crate::views::display::{NODE, POINT};
 use crate::views::{Action, Content, Context, Spot, surface};
 use crate::{error, math, text};
 
-const BOX: Point = [92.0, 50.0];
+const BOX: Point = [92.0, 52.0];
 const LEVEL_HEIGHT: f64 = 68.0;
 const MOST_LEVELS: usize = 5;
 
@@ -160,7 +160,7 @@ pub fn diagram(inside: &Inside, tree: &Tree, viewport: Viewport) -> Content {
                 .filter(|(words, _)| !words.is_empty())
                 .enumerate()
         {
-            let down = if node.is_leaf() { 15.0 } else { 9.0 } + 14.0 * line as f64;
+            let down = if node.is_leaf() { 16.0 } else { 11.0 } + 14.0 * line as f64;
             figure.label(
                 Label::new([x, y + down], fit_text(words, 2.0 * half - 2.0), Align::Centre).inked(ink),
             );
@@ -232,7 +232,7 @@ pub fn overlay(inside: &Inside, tree: &Tree, figure: &mut Figure) {
                 .take(2000)
                 .map(|row| inside.plot.position(row))
                 .collect(),
-            crate::figure::Glyph::halo(Ink::Accent, 8.0),
+            crate::figure::Glyph::halo(Ink::Accent, 8.0 * inside.halo_scale(figure)),
         );
     }
 }

@@ -10,15 +10,16 @@ use crate::evaluate::study::picture::numbers;
 use crate::evaluate::study::{Comparison, Measure, Scores, best};
 use crate::experiment::Experiment;
 use crate::experiment::studies::COMPARE;
-use crate::figure::{Align, Figure, Glyph, Ink, Label, Point, Stroke, Viewport, fit_text};
+use crate::figure::{Align, Area, Figure, Glyph, Ink, Label, Point, Stroke, Viewport, fit_text, text_width};
 use crate::text;
 use crate::views::display::POINT;
 use crate::views::surface::BOUNDARY;
-use crate::views::{Content, Context};
+use crate::views::{Content, Context, scatter};
 
 const NARROWEST_PANE: f64 = 140.0;
 const NARROWEST_IN_A_GRID: f64 = 80.0;
 const MOST_MARKERS: usize = 2500;
+const MOST_KEYS: usize = 8;
 
 struct Wall<'a> {
     context: &'a Context,
@@ -100,9 +101,10 @@ impl<'a> Wall<'a> {
             ..Content::default()
         };
         if let ([ground], true) = (&self.grounds[..], is_own_data) {
-            content.panes = ground
-                .is_linked
-                .then(|| ((0..pictures.len()).map(|pane| self.layout.area(pane)).collect(), ground.window()));
+            let top = content.figure.as_mut().map_or(0.0, |figure| add_legend(figure, ground));
+            let areas = (0..pictures.len()).map(|pane| self.layout.area(pane));
+            let areas = areas.map(|area| Area { top: area.top + top, ..area }).collect();
+            content.panes = ground.is_linked.then(|| (areas, ground.window()));
             let up = if ground.axes.1.title.is_empty() {
                 text!("surface.lanes")
             } else {
@@ -155,12 +157,8 @@ impl<'a> Wall<'a> {
                 let whole = if settings.is_empty() { kind } else { format!("{kind}, {settings}") };
                 let room = if self.is_upright { layout.viewport.width } else { area.width };
                 write(if set == 0 || !self.is_upright { &whole } else { "" }, room, [0.0, -25.0], Ink::Text);
-                write(
-                    &if area.width > 72.0 { format!("{score}  {name}") } else { score },
-                    area.width,
-                    [0.0, -10.0],
-                    Ink::Muted,
-                );
+                let named = Some(format!("{score}  {name}")).filter(|named| text_width(named) <= area.width);
+                write(&named.unwrap_or(score), area.width, [0.0, -10.0], Ink::Muted);
                 continue;
             }
             let (first, rest) = if settings.is_empty() { (kind, String::new()) } else { (settings, kind) };
@@ -202,4 +200,14 @@ impl<'a> Wall<'a> {
         };
         class.or_else(curve).unwrap_or_else(|| "–".into())
     }
+}
+
+/// The figure grows to make room above its panes. Returns by how much.
+fn add_legend(figure: &mut Figure, ground: &Ground) -> f64 {
+    if (2..=MOST_KEYS).contains(&ground.classes.len()) {
+        scatter::add_class_keys(figure, &ground.classes);
+    }
+    let room = figure.area().top;
+    figure.viewport.height += room;
+    room
 }

@@ -47,7 +47,11 @@ fn chart(context: &Context, search: &Search, all: &[Scores], viewport: Viewport)
         y,
     );
     figure.key(Swatch::Line(BEST), text!("study.best"));
-    figure.key(Swatch::Line(PRESENT), text!("grid.present"));
+    let present =
+        search.knobs.iter().try_fold(0, |cell, knob| Some(cell * knob.values.len() + knob.place()?));
+    if present.is_some() {
+        figure.key(Swatch::Line(PRESENT), text!("grid.present"));
+    }
 
     let means: Vec<f64> = all.iter().map(|scores| scores.mean(Measure::Score)).collect();
     let ((low, high), area) = (math::extent(means.iter().map(|mean| mean.clamp(0.0, 1.0))), figure.area());
@@ -77,8 +81,6 @@ fn chart(context: &Context, search: &Search, all: &[Scores], viewport: Viewport)
         let label = text!("study.use", settings = tuning::spell_cell(search, cell), score = score);
         spots.push(Spot::new(&figure, from, to, tuning::apply(context, search, cell, label)));
     }
-    let present =
-        search.knobs.iter().try_fold(0, |cell, knob| Some(cell * knob.values.len() + knob.place()?));
     for (cell, half, stroke) in [(best(all), 0.47, BEST), (present, 0.4, PRESENT)] {
         figure.lines(
             cell.map(|cell| edges(cell, half)).into_iter().map(|[from, to]| corners(from, to)).collect(),

@@ -80,9 +80,9 @@ pub fn table(context: &Context, comparison: &Comparison, all: &[Scores]) -> Shee
         "compare.model",
         &score_key,
         "folds.spread",
+        "compare.chance",
         second_key(context),
         "compare.time",
-        "compare.chance",
         "compare.remove",
     ]);
     let (sorted, is_descending) = (
@@ -102,23 +102,19 @@ pub fn table(context: &Context, comparison: &Comparison, all: &[Scores]) -> Shee
             rival as f64,
             scores.mean(Measure::Score),
             scores.spread(Measure::Score),
+            chance,
             scores.mean(Measure::Second),
             scores.mean(Measure::Time),
-            chance,
         ]
     };
     let key =
         |rival: usize| (values(rival)[sorted] * if is_descending { -1.0 } else { 1.0 }).min(f64::INFINITY);
     for rival in math::argsort(&(0..all.len()).map(key).collect::<Vec<_>>()) {
-        let ([_, score, spread, second, time, chance], is_best) = (values(rival), best(all) == Some(rival));
-        let time = if time.is_nan() {
-            "–".into()
-        } else {
-            text!(
-                "compare.milliseconds",
-                time =
-                    text::number(time.max(0.1), 2).replace("0.1", if time < 0.1 { "< 0.1" } else { "0.1" })
-            )
+        let ([_, score, spread, chance, second, time], is_best) = (values(rival), best(all) == Some(rival));
+        let time = match time {
+            ..0.1 => text!("compare.milliseconds", time = "< 0.1"),
+            0.1.. => text!("compare.milliseconds", time = text::number(time, 2)),
+            _ => "–".into(),
         };
         let p = if chance < 0.001 { "p < 0.001".into() } else { format!("p = {}", text::number(chance, 2)) };
         let verdict = match chance {
@@ -135,9 +131,9 @@ pub fn table(context: &Context, comparison: &Comparison, all: &[Scores]) -> Shee
             &[
                 spell(context, score),
                 spell(context, spread),
+                verdict,
                 spell_second(context, second),
                 time,
-                verdict,
                 String::new(),
             ],
         );
@@ -151,7 +147,7 @@ pub fn table(context: &Context, comparison: &Comparison, all: &[Scores]) -> Shee
     let blank = String::new;
     sheet.add(
         Cell::new(baseline_name(context)),
-        &[spell(context, score), blank(), spell_second(context, second), blank(), blank(), blank()],
+        &[spell(context, score), blank(), blank(), spell_second(context, second), blank(), blank()],
     );
     sheet
 }
