@@ -49,7 +49,7 @@ const SIZES = {
   "compare.models": (past) => ({ compare: { models: upTo(24 + past).map((C) => ({ type: "SVC", C })) } }),
 };
 
-/** These are too large to try on their limits here. */
+/** These are too large or too slow to try on their limits beside the others. */
 const PAST = [
   ["data.n_samples", blobs(500_000, 61)],
   ["steps[0].degree", { ...blobs(20_000, 3), steps: [{ type: "PolynomialFeatures", degree: 30 }] }],
@@ -70,6 +70,10 @@ test("a size past its limit is refused by name, within 64 MB", () => {
     messages.map((message) => message.split(":")[0]),
     cases.map(([field]) => field),
   );
+});
+
+test("a table with as many cells as are allowed works, within 1 GB", () => {
+  assert.deepEqual(attempt([blobs(500_000, 60)], 1024), [""]);
 });
 
 test("a size on its limit works, within 512 MB", () => {

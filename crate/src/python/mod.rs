@@ -13,6 +13,7 @@ mod pipeline;
 mod plot;
 mod rows;
 mod steps;
+mod studies;
 mod subject;
 mod syntax;
 mod table;
@@ -32,6 +33,7 @@ pub fn script(experiment_json: &str, buffers: &[Vec<f64>]) -> Result<String> {
     out.import_module("import pandas as pd");
     rows::write(&mut out, &subject)?;
     let shape = pipeline::write(&mut out, &subject)?;
+    studies::write(&mut out, &subject)?;
     plot::write(&mut out, &subject, shape)?;
     Ok(out.finish("A Separatrix experiment, for scikit-learn 1.9, pandas and matplotlib."))
 }

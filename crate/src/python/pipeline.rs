@@ -23,6 +23,14 @@ pub struct Shape {
 
 pub fn write(out: &mut Writer, subject: &Subject) -> Result<Shape> {
     out.section("Model");
+    let (model, shape) = expression(out, subject)?;
+    out.line(format!("model = {model}"));
+    fit_and_score(out, subject, shape.has_steps || shape.drops_rows);
+    Ok(shape)
+}
+
+/// The steps and the model as one estimator.
+pub fn expression(out: &mut Writer, subject: &Subject) -> Result<(String, Shape)> {
     let experiment = &subject.experiment;
     let applied_already = experiment.leading_filters().map_or(0, <[_]>::len);
     let drops_rows = may_drop_rows(subject);
@@ -52,20 +60,17 @@ pub fn write(out: &mut Writer, subject: &Subject) -> Result<Shape> {
 
     if keeps_frames && has_steps {
         let setting = out.call("sklearn", "set_config", vec!["transform_output=\"pandas\"".into()]);
-        out.line(setting);
+        out.line_once(setting);
     }
-    let model = if has_steps || drops_rows {
+    let mut model = if has_steps || drops_rows {
         out.call("sklearn.pipeline", "make_pipeline", parts)
     } else {
         parts.concat()
     };
-    out.line(format!("model = {model}"));
     if drops_rows {
-        let wrapped = out.call("row_dropping_pipeline", "RowDroppingPipeline", vec!["model.steps".into()]);
-        out.line(format!("model = {wrapped}"));
+        model = out.call("row_dropping_pipeline", "RowDroppingPipeline", vec![format!("{model}.steps")]);
     }
-    fit_and_score(out, subject, has_steps || drops_rows);
-    Ok(Shape { has_steps, keeps_frames, drops_rows })
+    Ok((model, Shape { has_steps, keeps_frames, drops_rows }))
 }
 
 /// Whether rows can be lost after the split. A fold may lose some that the whole does not, by keeping other columns.
@@ -84,7 +89,7 @@ fn may_drop_rows(subject: &Subject) -> bool {
 }
 
 fn fit_and_score(out: &mut Writer, subject: &Subject, is_pipeline: bool) {
-    let training = if subject.has_test_rows() { "X_train, y_train" } else { "X, y" };
+    let training = subject.training();
     out.line(format!("model.fit({training})"));
     if let Some(rows) = &subject.experiment.online {
         let (classes, known) = (&subject.selection().classes, &subject.stage.preparation.training.classes);
@@ -108,20 +113,25 @@ fn fit_and_score(out: &mut Writer, subject: &Subject, is_pipeline: bool) {
     {
         out.line(format!("print(f\"{part} {name}: {{{sign}model.score({rows}):{digits}}}\")"));
     }
-    if let Some(params) = &subject.experiment.cross_validation {
+    if subject.experiment.cross_validation.is_some() {
         out.section("Cross-validation");
-        // scikit-learn refuses a seed that it would not use.
-        let skipped: &[&str] = if params.get("shuffle") == true { &[] } else { &["random_state"] };
-        let kind = if subject.task() == Task::Regression { "KFold" } else { "StratifiedKFold" };
-        let folds = out.call("sklearn.model_selection", kind, changed(FOLD_PARAMS, params, skipped));
+        define_folds(out, subject);
         let scores = out.call(
             "sklearn.model_selection",
             "cross_val_score",
             vec![format!("model, {training}, cv=folds")],
         );
-        out.line(format!("folds = {folds}"));
         out.line(format!("scores = {scores}"));
         out.line(format!("print(\"Fold scores:\", *(f\"{{score:{digits}}}\" for score in scores))"));
         out.line(format!("print(f\"Mean: {{scores.mean():{digits}}} ± {{scores.std():{digits}}}\")"));
     }
+}
+
+pub fn define_folds(out: &mut Writer, subject: &Subject) {
+    let params = subject.experiment.folds();
+    // scikit-learn refuses a seed that it would not use.
+    let skipped: &[&str] = if params.get("shuffle") == true { &[] } else { &["random_state"] };
+    let kind = if subject.task() == Task::Regression { "KFold" } else { "StratifiedKFold" };
+    let folds = out.call("sklearn.model_selection", kind, changed(FOLD_PARAMS, &params, skipped));
+    out.line_once(format!("folds = {folds}"));
 }

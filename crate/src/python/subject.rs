@@ -13,11 +13,12 @@ use crate::experiment::{self, Experiment};
 use crate::pace;
 use crate::pipeline::{Prepared, is_complete};
 
+#[derive(Clone)]
 pub struct Subject {
-    pub json: Value,
+    pub json: Rc<Value>,
     pub experiment: Experiment,
-    pub data: Dataset,
-    pub stage: Stage,
+    pub data: Rc<Dataset>,
+    pub stage: Rc<Stage>,
     /// What the script calls the chosen features.
     pub names: Vec<String>,
 }
@@ -38,7 +39,26 @@ impl Subject {
         let name =
             |(j, feature): (usize, &Feature)| if is_clash { format!("x{j}") } else { feature.name.clone() };
         let names = stage.features_after(0).iter().enumerate().map(name).collect();
-        Ok(Self { json, experiment, data, stage, names })
+        Ok(Self { json: Rc::new(json), experiment, data: Rc::new(data), stage: Rc::new(stage), names })
+    }
+
+    /// The same rows with other steps or another model. None if those cannot be fitted, or would choose other rows.
+    pub fn variant(&self, plan: &Value) -> Option<Self> {
+        let experiment = Experiment::parse(plan).ok()?;
+        let stage = if plan["steps"] == self.experiment.plan()["steps"] {
+            self.stage.clone()
+        } else {
+            let setup = pace::finish(Setup::new(&self.data, &experiment)).ok()?;
+            (setup.selection.rows == self.selection().rows).then_some(())?;
+            Rc::new(pace::finish(Stage::new(Rc::new(setup), &experiment)).ok()?)
+        };
+        stage.start(&experiment).ok()?;
+        Some(Self { experiment, stage, ..self.clone() })
+    }
+
+    /// The training rows and their answers, as arguments.
+    pub fn training(&self) -> &'static str {
+        if self.has_test_rows() { "X_train, y_train" } else { "X, y" }
     }
 
     pub fn selection(&self) -> &Selection {

@@ -72,12 +72,15 @@ impl Writer {
         self.lines.push(code.into());
     }
 
-    /// Only fixed text can become a comment, and none is said twice.
-    pub fn comment(&mut self, text: &'static str) {
-        let line = format!("# {text}");
-        if !self.lines.contains(&line) {
-            self.lines.push(line);
+    pub fn line_once(&mut self, code: String) {
+        if !self.lines.contains(&code) {
+            self.lines.push(code);
         }
+    }
+
+    /// Only fixed text can become a comment.
+    pub fn comment(&mut self, text: &'static str) {
+        self.line_once(format!("# {text}"));
     }
 
     pub fn section(&mut self, heading: &'static str) {

@@ -15,6 +15,7 @@ pub struct Content {
     /// The figure in words, for those who cannot see it.
     pub summary: String,
     /// A line of explanation below it.
+    /// A second line says what to click or drag, and is left out where the author has hidden that control.
     pub note: String,
     pub sheets: Vec<Sheet>,
     /// The figure's data, if it was asked for.

@@ -13,7 +13,7 @@ const GAP: f64 = 0.03;
 pub async fn draw(context: &Context, viewport: Viewport) -> Result<Content> {
     let plot = context.plot()?;
     let space = &plot.space;
-    let shown = space.leading(((viewport.width.min(viewport.height) / 90.0) as usize).clamp(3, 7));
+    let shown = space.leading(((viewport.width.min(viewport.height) / 90.0) as usize).clamp(4, 7));
     if shown.len() < 2 {
         return Err(error!("features", "pairs.too_few"));
     }

@@ -16,7 +16,8 @@ pub struct Knob {
     pub current: Value,
     pub values: Vec<Value>,
     owner: &'static str,
-    step: Option<usize>,
+    /// The step that it belongs to, unless it is the model's.
+    pub step: Option<usize>,
 }
 
 impl Knob {
