@@ -1,5 +1,5 @@
 import { html, nothing, type TemplateResult, unsafeCSS } from "lit";
-import { type Option, type Part, segments } from "../controls/basic.js";
+import type { Part } from "../controls/basic.js";
 import { icon, iconButton } from "../controls/icons.js";
 import { languageSwitch } from "../controls/language.js";
 import { modelControls } from "../controls/params.js";
@@ -8,15 +8,10 @@ import { t } from "../engine/text.js";
 import type { Experiment } from "../engine/types.js";
 import type { Surroundings } from "../figure/view.js";
 import type { ModelSpec } from "../generated/types.js";
-import { challengePanel } from "../panels/challenge.js";
 import { dataTiles, featureFold, sourceFold, splitFold, targetPicker } from "../panels/data.js";
-import { axisPickers, confidenceToggle, drawToggle, drawTools, sliceNote, spacePicker } from "../panels/plot.js";
 import { stepList } from "../panels/prepare.js";
-import { notices, progress, scores } from "../panels/status.js";
-import { transport } from "../panels/transport.js";
-import { beforeAndAfter, STUDIES, surface, view } from "../panels/views.js";
+import { STUDIES } from "../panels/views.js";
 import { FIRST_EXPERIMENT, setModel } from "../state/choices.js";
-import { chosenFeatures, FRESH_PLOT, taskOf } from "../state/model.js";
 import header from "../styles/masthead.css";
 import styles from "../styles/page.css";
 import study from "../styles/study.css";
@@ -24,14 +19,13 @@ import { LabBase } from "../widget/base.js";
 import { Address } from "./address.js";
 import { columnsPreview } from "./columns.js";
 import { dialog, fileButton } from "./dialog.js";
+import { acceptFiles } from "./dropping.js";
 import { Importer } from "./importer.js";
 import { COMPARE_ADDRESS, COURSE_PLACES, masthead, type Place } from "./masthead.js";
 import { Predictor } from "./predict.js";
 import { preferredLanguage, remember, switchTheme } from "./preferences.js";
 import { Share } from "./share.js";
-
-const VIEWS = ["surface", "pairs", "steps", "selection"];
-const PANELS = ["confusion", "roc", "inside", "weights", "predict"];
+import { type Desk, results, stage, studyStage } from "./stage.js";
 
 /** The whole page, built from the widget's parts. */
 export class Playground extends LabBase {
@@ -48,7 +42,10 @@ export class Playground extends LabBase {
 
   constructor() {
     super(FIRST_EXPERIMENT);
-    this.#acceptFiles();
+    acceptFiles(
+      (file) => this.#importer.open(file),
+      (isOver) => (this.isDropping = isOver),
+    );
     addEventListener("message", (event) => this.share?.onMessage(event));
     const opened = location.hash ? this.ready().then(() => this.#address.read()) : Promise.resolve();
     opened.finally(() => this.start());
@@ -85,40 +82,6 @@ export class Playground extends LabBase {
 
   get #isStudying(): boolean {
     return STUDIES.includes(this.session.display.view ?? "");
-  }
-
-  #acceptFiles(): void {
-    addEventListener("dragover", (event) => {
-      event.preventDefault();
-      this.isDropping = !!event.dataTransfer?.types.includes("Files");
-    });
-    addEventListener("dragleave", (event) => {
-      if (!event.relatedTarget) this.isDropping = false;
-    });
-    const accept = (event: Event, transfer: DataTransfer | null): void => {
-      // A spreadsheet copies a picture of its cells beside their text.
-      const text = transfer?.getData("text/plain") ?? "";
-      const file = text.trim().includes("\n") ? new File([text], t("table.pasted")) : transfer?.files[0];
-      this.isDropping = false;
-      if (!file) return;
-      event.preventDefault();
-      this.#importer.open(file);
-    };
-    addEventListener("drop", (event) => accept(event, event.dataTransfer));
-    addEventListener("paste", (event) => {
-      if (!(event.composedPath()[0] as Element).matches?.("textarea, input.number")) accept(event, event.clipboardData);
-    });
-  }
-
-  #tabs(key: "view" | "panel", names: string[]): TemplateResult {
-    const options = names.map((name): Option<string> => [name, t(`tab.${name}`)]);
-    return segments(
-      t(`page.${key}s`),
-      options,
-      this.session.display[key] ?? (names[0] as string),
-      (name) => this.session.patch({ display: { [key]: name } }),
-      "tabs",
-    );
   }
 
   #header(): TemplateResult {
@@ -180,68 +143,6 @@ export class Playground extends LabBase {
     </div>`;
   }
 
-  /** Choosing among features means little while most are switched off. */
-  #unusedFeatures(): Part {
-    const { session } = this;
-    const [chosen, all] = [
-      chosenFeatures(session.experiment, session.scene).length,
-      session.scene?.features.length ?? 0,
-    ];
-    if (chosen === all || this.#importer.data) return nothing;
-    return html`<div class="toolbar"><span class="help">${t("table.some_features", { chosen, all })}</span>
-      <button class="small" @click=${() => session.patch({ features: null, display: FRESH_PLOT })}>${t("page.use_all")}</button></div>`;
-  }
-
-  #stage(lab: Surroundings): TemplateResult {
-    const { session, drawing } = this;
-    const { view: name = "surface" } = session.display;
-    const isSurface = name === "surface";
-    const figure = isSurface
-      ? surface(lab, drawing, true)
-      : name === "steps"
-        ? beforeAndAfter(lab)
-        : view(lab, name, name === "pairs" ? undefined : 440);
-    return html`<div class="stage">
-      <div class="toolbar top">${this.#tabs("view", VIEWS)}<span class="gap"></span>${isSurface ? [confidenceToggle(session), drawToggle(drawing)] : nothing}</div>
-      <div class="figure" data-view=${name}>${figure}${progress(session)}</div>
-      <div class="under">
-        ${isSurface ? transport(session, this.player) : nothing}
-        ${isSurface ? html`${drawTools(lab, drawing)}<div class="toolbar axes">${axisPickers(session)}${spacePicker(session)}</div>${sliceNote(lab)}` : nothing}
-        ${name === "selection" || name === "pairs" ? this.#unusedFeatures() : nothing}
-        ${notices(lab, drawing, this.undo.can(-1) ? () => this.undo.go(-1) : undefined)}
-      </div>
-    </div>`;
-  }
-
-  /** Choosing a model. The test score waits in the playground until the choice is made. */
-  #study(lab: Surroundings): TemplateResult {
-    const { session } = this;
-    return html`<div class="stage study">
-      <div class="toolbar top">${this.#tabs("view", STUDIES)}<span class="gap"></span>
-        <button @click=${() => session.patch({ display: { view: "surface" } })}>${t("page.test_it")}${icon("forward")}</button></div>
-      ${notices(lab, this.drawing, this.undo.can(-1) ? () => this.undo.go(-1) : undefined, false)}
-      <div class="figure">${view(lab, session.display.view as string, Math.min(520, innerWidth * 1.1))}</div>${progress(session)}
-    </div>`;
-  }
-
-  #results(lab: Surroundings): TemplateResult {
-    const { session } = this;
-    const { panel = "confusion", position } = session.display;
-    return html`<div class="side results">
-      ${session.display.challenge ? html`<section>${challengePanel(session, this.judged)}</section>` : nothing}
-      <section class="totals">${scores(session)}<p class="help status">${session.scene?.status}</p></section>
-      <section class="curve">${view(lab, "curve", 170)}</section>
-      ${position === undefined ? nothing : html`<section class="working">${view(lab, "arithmetic", 0)}</section>`}
-      <section>${this.#tabs(
-        "panel",
-        PANELS.filter(
-          (name) => name !== "roc" || panel === name || taskOf(session.experiment.model) === "classification",
-        ),
-      )}${panel === "predict" ? this.#predictor.render(lab) : view(lab, panel, 290)}</section>
-      ${panel === "inside" ? html`<div class="at-hand">${transport(session, this.player)}</div>` : nothing}
-    </div>`;
-  }
-
   #dialog(lab: Surroundings): Part {
     const importer = this.#importer;
     if (importer.failure) {
@@ -266,7 +167,15 @@ export class Playground extends LabBase {
 
   protected layout(lab: Surroundings): TemplateResult {
     const { cancel } = this.#importer;
-    return html`${this.#header()}<main data-panel=${this.session.display.panel ?? nothing}>${this.#isStudying ? this.#study(lab) : this.#stage(lab)}${this.#controls(lab)}${this.#isStudying ? nothing : this.#results(lab)}</main>${this.#dialog(lab)}
+    const desk: Desk = { lab, drawing: this.drawing, player: this.player, undo: this.undo };
+    const isStudying = this.#isStudying;
+    return html`${this.#header()}
+      <main data-panel=${this.session.display.panel ?? nothing}>
+        ${isStudying ? studyStage(desk) : stage(desk, !!this.#importer.data)}
+        ${this.#controls(lab)}
+        ${isStudying ? nothing : results(desk, this.judged, this.#predictor)}
+      </main>
+      ${this.#dialog(lab)}
       ${cancel ? html`<div class="veil busy whole"><div class="toast" role="status">${t("page.working")}<progress></progress><button @click=${cancel}>${t("page.cancel")}</button></div></div>` : nothing}
       ${this.isDropping ? html`<div class="veil whole drop"><div class="toast">${t("table.drop")}</div></div>` : nothing}`;
   }
