@@ -68,7 +68,8 @@ function current(form: Form, param: ParamSchema): unknown {
 function control(form: Form, param: ParamSchema): Part {
   const value = current(form, param);
   const set = (value: unknown, live = false): void => form.change({ ...form.values, [param.name]: value }, live);
-  const title = html`<span class="title">${param.label} <code>${param.name}</code></span>`;
+  const isNamed = param.label.endsWith(` ${param.name}`);
+  const title = html`<span class="title">${param.label} ${isNamed ? nothing : html`<code>${param.name}</code>`}</span>`;
   const help = html`<p class="help">${param.help}</p>`;
   switch (param.kind) {
     case "flag":

@@ -4,6 +4,7 @@ import type { Slider } from "../generated/types.js";
 import { inputOf } from "./basic.js";
 
 const IN_A_DECADE = [1, 1.2, 1.5, 2, 2.5, 3, 4, 5, 6, 8];
+const BOX_CHARACTERS = 8;
 const tidy = (value: number): number => Number(value.toPrecision(12));
 
 /** A comma is a decimal point only where it cannot be a thousands mark. */
@@ -43,6 +44,15 @@ export function slider(
     min="0" max=${values.length - 1} .value=${live(String(nearest))} @input=${report} @change=${report} />`;
 }
 
+/** Up to four digits: as many as fit in a number box. */
+function brief(value: number): string {
+  const spellings = [4, 3, 2, 1].flatMap((digits) => {
+    const rounded = Number(value.toPrecision(digits));
+    return [String(rounded), rounded.toExponential()].map((text) => text.replace("e+", "e"));
+  });
+  return spellings.find((text) => text.length <= BOX_CHARACTERS) ?? String(value);
+}
+
 /** A named slider with a box to type in. An empty box gives `null`, and what is no number is put back. */
 export function numberRow(
   label: string,
@@ -51,7 +61,7 @@ export function numberRow(
   change: (value: number | null, live?: boolean) => void,
   isWhole = false,
 ): TemplateResult {
-  const shown = String(Number(value.toPrecision(4)));
+  const shown = brief(value);
   const typed = (event: Event): void => {
     const box = inputOf(event);
     const number = typedNumber(box.value);
@@ -61,5 +71,5 @@ export function numberRow(
   };
   return html`<div class="row"><span class="title" title=${label}>${label}</span>
     ${slider(label, stops({ min, max, log: false }, isWhole), value, change)}
-    <input class="number" aria-label=${label} .value=${shown} @change=${typed} /></div>`;
+    <input class="number dial" aria-label=${label} .value=${shown} @change=${typed} /></div>`;
 }

@@ -29,6 +29,7 @@ export class Surface extends View {
   #anchor = CENTRE;
   #cursor: Shares | undefined;
   #showsCursor = false;
+  #isTouched = false;
   #probe: Probe | undefined;
   #probing: "no" | "yes" | "again" = "no";
   #settle: ReturnType<typeof setTimeout> | undefined;
@@ -48,6 +49,21 @@ export class Surface extends View {
     if (drawing) drawing.window = this.#window;
     return drawing?.tool && drawing.isPossible ? drawing : undefined;
   }
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    addEventListener("scroll", this.#scrolled, true);
+  }
+
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    removeEventListener("scroll", this.#scrolled, true);
+  }
+
+  /** A finger never leaves the plot, so its readout goes when the page moves on. */
+  readonly #scrolled = (): void => {
+    if (this.#isTouched && this.#cursor && !this.#isHolding) this.#point(undefined);
+  };
 
   override show(...shown: Parameters<View["show"]>): void {
     super.show(...shown);
@@ -99,7 +115,8 @@ export class Surface extends View {
     (event.currentTarget as Element).setPointerCapture(event.pointerId);
     this.#pointers.set(event.pointerId, shares);
     this.#hasDragged = false;
-    this.#showsCursor = event.pointerType === "touch";
+    this.#isTouched = event.pointerType === "touch";
+    this.#showsCursor = this.#isTouched;
     if (this.#isHolding) this.#tool?.move(...this.#place(shares));
     else if (this.#pointers.size === 1) this.#tool?.down(...this.#place(shares));
     this.#point(shares);
@@ -183,6 +200,7 @@ export class Surface extends View {
       return;
     }
     this.#showsCursor = true;
+    this.#isTouched = false;
     this.#ask();
     event.preventDefault();
   }

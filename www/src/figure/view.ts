@@ -41,7 +41,9 @@ export function allowsAction(lab: Surroundings, { patch }: Action): boolean {
   return Object.entries(patch).every(([section, change]) =>
     section === "model"
       ? Object.keys(change).every((name) => lab.allows(`model.${name}`))
-      : section === "display" || lab.allows(COVERED_BY[section] ?? section),
+      : section === "display"
+        ? !change.axes || lab.allows("axes")
+        : lab.allows(COVERED_BY[section] ?? section),
   );
 }
 
@@ -180,9 +182,18 @@ export class View extends Inner implements Watcher {
     return [spotsOver(session, this.#allowed(spots)), tracked.map((one) => track(session, one))];
   }
 
+  /** A note's second line says what to click or drag, so it goes when the reader may do neither. */
+  #note(): string {
+    const { note = "", spots = [], dials = [] } = this.content ?? {};
+    const [account = "", invitation] = note.split("\n");
+    if (!invitation || this.#allowed([...spots, ...dials]).length === 0) return account;
+    return `${account}${account.endsWith("。") ? "" : " "}${invitation}`;
+  }
+
   protected override render(): TemplateResult {
     const { session, theme } = this.lab;
-    const { note = "", sheets = [], buttons = [], dials, lists, listing, math = [] } = this.content ?? {};
+    const { sheets = [], buttons = [], dials, lists, listing, math = [] } = this.content ?? {};
+    const note = this.#note();
     const height =
       this.height === undefined ? "" : `height: ${this.picture?.height ?? (this.content ? 0 : this.height)}px`;
     const offered = buttons.filter((action) => allowsAction(this.lab, action));

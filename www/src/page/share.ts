@@ -132,7 +132,7 @@ export class Share {
     };
     return html`<div class="field"><div class="row"><span class="title">${t(`share.${key}`)}</span>
         <button class="small" @click=${copy}>${t(this.#copied === key ? "share.copied" : "share.copy")}</button></div>
-      <textarea readonly rows=${rows} aria-label=${t(`share.${key}`)} .value=${text} @focus=${(event: Event) => inputOf(event).select()}></textarea></div>`;
+      <textarea readonly rows=${rows} wrap=${key === "python" ? "off" : "soft"} aria-label=${t(`share.${key}`)} .value=${text} @focus=${(event: Event) => inputOf(event).select()}></textarea></div>`;
   }
 
   #saveButton(key: string, save: () => Promise<void> | void): TemplateResult {
@@ -197,7 +197,7 @@ export class Share {
       <div class="stack">
         ${
           fragment
-            ? html`${this.#copyable("script", scriptSnippet(this.#widget, this.#language), 1)}${this.#copyable("frame", frameSnippet(frameAddress(fragment, this.#language), this.#height), 1)}
+            ? html`${this.#copyable("script", scriptSnippet(this.#widget, this.#language), 2)}${this.#copyable("frame", frameSnippet(frameAddress(fragment, this.#language), this.#height), 2)}
               <iframe title=${t("share.preview")} height=${this.#height} ${whenChanged(address, preview)}></iframe>`
             : fragment === null
               ? this.#tooLarge()

@@ -58,7 +58,7 @@ export function targetPicker(session: Session): Part {
     ${dropdown(t("page.target"), options, chosen ?? null, choose)}</div>`;
 }
 
-export function featureFold({ session, theme }: Surroundings): TemplateResult {
+export function featureFold({ session, theme }: Surroundings, offersClasses = true): TemplateResult {
   const { features = [], classes = [] } = session.scene ?? {};
   const [names, labels] = [features.map(({ name }) => name), classes.map(({ label }) => label)];
   const [chosen, kept] = [
@@ -78,13 +78,12 @@ export function featureFold({ session, theme }: Surroundings): TemplateResult {
       session.patch({ classes: toggled(labels, kept, label, isOn) }),
     );
   return fold(
-    t("page.features_and_classes"),
+    t(offersClasses ? "page.features_and_classes" : "page.features"),
     t("page.feature_count", { chosen: chosen.length, all: names.length }),
-    html`<div class="row"><span class="title">${t("page.features")}</span>
+    html`<div class="row"><span class="title">${offersClasses ? t("page.features") : nothing}</span>
         <button class="small" ?disabled=${chosen.length === names.length} @click=${() => choose(null)}>${t("page.use_all")}</button></div>
       <div class="checks">${names.slice(0, MOST_LISTED).map(feature)}</div>
-      <span class="title" ?hidden=${classes.length === 0}>${t("page.classes")}</span>
-      <div class="checks">${classes.map(group)}</div>`,
+      ${offersClasses && classes.length ? html`<span class="title">${t("page.classes")}</span><div class="checks">${classes.map(group)}</div>` : nothing}`,
   );
 }
 

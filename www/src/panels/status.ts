@@ -38,8 +38,8 @@ export function notices(lab: Surroundings, drawing: Drawing, undo?: () => void, 
     remedies,
   }: Notice): TemplateResult => html`<div class="notice" data-kind=${kind} role=${kind === "error" ? "alert" : nothing}>
     <p>${text}</p>
-    ${remedies.filter((action) => allowsAction(lab, action)).map(remedy)}
-    ${kind === "error" && undo ? html`<button class="small" @click=${undo}>${t("page.undo")}</button>` : nothing}
+    <div class="chips">${remedies.filter((action) => allowsAction(lab, action)).map(remedy)}
+      ${kind === "error" && undo ? html`<button class="small" @click=${undo}>${t("page.undo")}</button>` : nothing}</div>
   </div>`;
   const told = scene?.notices.filter(({ kind }) => showsTestRows || kind !== "overfitting") ?? [];
   const hint = { kind: "note", text: t("draw.hint"), remedies: [] };

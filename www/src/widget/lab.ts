@@ -134,9 +134,11 @@ export class Lab extends LabBase {
   #controls(lab: Surroundings): TemplateResult {
     const { session } = this;
     const within = (section: string) => (name: string) => this.#access(`${section}.${name}`);
+    // Leaving out the hard class would solve most challenges.
+    const offersClasses = !session.display.challenge;
     return html`<div class="controls">
       ${this.#offer("data", () => dataTiles(lab))}${sourceControls(session, within("data"))}
-      ${this.#offer("features", () => [featureFold(lab), targetPicker(session)])}${sectionControls(session, "split", within("split"))}
+      ${this.#offer("features", () => [featureFold(lab, offersClasses), targetPicker(session)])}${sectionControls(session, "split", within("split"))}
       ${this.#offer("steps", () => stepList(session, this.openStep, this.setOpenStep))}
       ${modelControls(session.experiment.model ?? {}, (model, live) => setModel(session, model as ModelSpec, live), within("model"))}
     </div>`;
@@ -145,6 +147,7 @@ export class Lab extends LabBase {
   #figure(lab: Surroundings, name: string): unknown {
     if (name === "scores") return scores(this.session);
     if (name === "steps") return beforeAndAfter(lab);
+    if (name === "pairs") return view(lab, name);
     if (name !== "surface") return view(lab, name, name === "curve" ? 170 : name === "arithmetic" ? 0 : 320);
     return html`${surface(lab, this.drawing, false)}${drawTools(lab, this.drawing)}${sliceNote(lab)}`;
   }
