@@ -127,6 +127,14 @@ test("a point is moved by keyboard, which is told what is under its cursor", asy
 test.describe("by touch", () => {
   test.use({ hasTouch: true, viewport: PHONE });
 
+  test("scrolling puts a tap's readout away", async ({ page, open }) => {
+    await open(Q);
+    await page.touchscreen.tap(...(await place(page, Q.display.window, [2.5, 1.5])));
+    await expect(page.locator(".probe")).toBeVisible();
+    await page.evaluate(() => scrollBy(0, 200));
+    await expect(page.locator(".probe")).toHaveCount(0);
+  });
+
   test("taps probe the plot and move a point, with no drag", async ({ page, open }) => {
     await open(Q);
     const tap = async (at) => page.touchscreen.tap(...(await place(page, Q.display.window, at)));

@@ -1,5 +1,5 @@
 import { readLessons } from "../../scripts/lib/lessons.mjs";
-import { patched, SOLUTIONS } from "../lessons/solutions.mjs";
+import { solved } from "../lessons/solutions.mjs";
 import { after, button, current, drawAll, expect, experiment, SPLIT, settled, tag, test } from "./support.mjs";
 
 const LESSONS = readLessons();
@@ -23,7 +23,7 @@ test("every lesson's widgets draw, and its challenge starts unsolved and can be 
   for (const { slug, labs } of LESSONS) {
     for (const given of labs) expect(await show(given), slug).toBe("drawn");
     await expect(verdict(page), slug).toHaveText(/^\d of \d met$/);
-    await show(patched(labs.at(-1), SOLUTIONS[slug]));
+    await show(solved(labs.at(-1), slug));
     await expect(verdict(page), slug).toHaveText("Solved");
   }
 });
@@ -169,4 +169,12 @@ test("a badly written challenge gets a message that names the field", async ({ p
     expect((await after(page, set)).message).toMatch(message);
     await expect(page.getByRole("alert")).toHaveText(message);
   }
+});
+
+test("the hidden moons are found by switching features off", async ({ page, site }) => {
+  await page.goto(`${site}lessons/neighbours.html`);
+  await drawAll(page);
+  await page.locator(".fold summary", { hasText: "Features" }).click();
+  for (const name of "ABDEG") await page.getByRole("checkbox", { name, exact: true }).uncheck();
+  await expect(verdict(page)).toHaveText("Solved");
 });

@@ -40,6 +40,21 @@ test("stepping forward and back shows one moment everywhere, with its arithmetic
   expect(await after(page, () => button(page, "Show the finished model").click())).toEqual(finished);
 });
 
+test("nothing moves when the arithmetic first appears", async ({ page, open }) => {
+  await open({ ...PERCEPTRON, display: { panel: "inside" } });
+  const before = await button(page, "Inside").boundingBox();
+  await after(page, () => button(page, "Step back (J)").click());
+  await expect(page.locator(".arithmetic")).toBeInViewport({ ratio: 1 });
+  expect(await button(page, "Inside").boundingBox()).toEqual(before);
+});
+
+test("a weight that has blown up fits its box", async ({ page, open }) => {
+  await open({ ...PERCEPTRON, model: { type: "AdalineGD", eta: 0.01, n_iter: 71 }, display: { panel: "inside" } });
+  const box = page.getByRole("textbox", { name: "intercept" });
+  await expect(box).toHaveValue(/^-?[\d.]+e\d{3}$/);
+  expect(await box.evaluate((box) => box.scrollWidth - box.clientWidth)).toBe(0);
+});
+
 test("playing runs to the end and stops", async ({ page, open }) => {
   const finished = await open(experiment({ features: [2, 3], model: { type: "DecisionTreeClassifier" } }));
   await page.getByLabel("Speed").selectOption({ label: "30/s" });

@@ -70,6 +70,29 @@ test("in a scaled parent it is sharp, and the pointer lands where it points", as
   await expect(page.locator(".probe")).toContainText("Training row 2: B");
 });
 
+test("captions and columns go with the controls that they are for", async ({ page, host, site }) => {
+  const given = (controls) =>
+    experiment({ compare: { models: [{ type: "GaussianNB" }] }, display: { views: ["compare", "pairs"], controls } });
+  const [invitation, column] = [page.getByText("点击一对特征"), page.getByRole("columnheader", { name: "移除" })];
+  await host(script(site) + tag(given(["study", "axes"]), 'lang="zh"'));
+  await expect(invitation).toBeVisible();
+  await expect(column).toBeVisible();
+  await after(page, () => assign(page, given([])));
+  await expect(page.getByRole("columnheader", { name: "与最佳相比" })).toBeVisible();
+  await expect(invitation).toHaveCount(0);
+  await expect(column).toHaveCount(0);
+});
+
+test("a challenge cannot be met by leaving a class out", async ({ page, host, site }) => {
+  const display = { views: ["surface"], controls: ["features"] };
+  await host(script(site) + tag(experiment({ display })));
+  await page.getByText("Features and classes").click();
+  await expect(page.getByRole("checkbox")).toHaveCount(7);
+  const challenge = { goals: [{ measure: "train_accuracy", at_least: 1 }] };
+  await after(page, () => assign(page, experiment({ display: { ...display, challenge } })));
+  await expect(page.getByRole("checkbox")).toHaveCount(4);
+});
+
 test("the author chooses what is shown, locked and hidden, and the reader can reset", async ({ page, host, site }) => {
   const display = { views: ["surface"], controls: ["model.gamma", "reset"], locked: ["model.C"] };
   await host(script(site) + tag(experiment({ features: [2, 3], model: { type: "SVC", gamma: 1 }, display })));

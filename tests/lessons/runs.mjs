@@ -2,10 +2,10 @@
 import { run } from "../../dist/separatrix.js";
 import { readLessons } from "../../scripts/lib/lessons.mjs";
 import { FACTS } from "./facts.mjs";
-import { patched, SOLUTIONS } from "./solutions.mjs";
+import { patched, solved } from "./solutions.mjs";
 
 export async function workOut({ slug, labs }) {
-  const experiments = [...labs, patched(labs.at(-1), SOLUTIONS[slug])];
+  const experiments = [...labs, solved(labs.at(-1), slug)];
   for (const experiment of experiments) await run(experiment);
   const record = (experiment) => {
     experiments.push(experiment);

@@ -21,6 +21,12 @@ export const SOLUTIONS = {
   comparing: { model: { gamma: 1 } },
 };
 
+/** Choosing features also forgets the plot's axes, as the checkboxes do. */
+export function solved(lab, slug) {
+  const solution = SOLUTIONS[slug];
+  return patched(lab, solution.features ? { ...solution, display: { axes: null } } : solution);
+}
+
 export function patched(target, patch) {
   if (typeof patch !== "object" || Array.isArray(patch)) return patch;
   const entries = Object.entries({ ...target, ...patch }).filter(([key]) => patch[key] !== null);

@@ -5,6 +5,10 @@ import type { Theme } from "./theme.js";
 /** Chinese can break between any two characters, which ruins a heading as short as this. */
 const SHORT = 6;
 
+/** Lets a name such as `total_phenols` wrap between its words. */
+const breakable = (text: string): unknown =>
+  text.includes("_") ? text.split(/(?<=_)/).map((word) => html`${word}<wbr />`) : text;
+
 /** `handler` gives what a click on a cell does, if the reader may do it. */
 export function sheetTable(
   { caption, rows: [head = [], ...body] }: Sheet,
@@ -18,7 +22,7 @@ export function sheetTable(
   const shownOf = (row: Cell[]): Cell[] => row.filter((_, column) => isShown[column] ?? true);
   const content = ({ marker, text, action }: Cell): TemplateResult => {
     const [shown, click] = [
-      html`${typeof marker === "number" ? theme.marker(marker) : nothing}${text}`,
+      html`${typeof marker === "number" ? theme.marker(marker) : nothing}${breakable(text)}`,
       action && handler?.(action),
     ];
     return action && click
