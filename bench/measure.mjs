@@ -19,7 +19,9 @@ export async function timed(work, tell = () => {}) {
   const runFor = async (milliseconds) => {
     const times = [];
     for (const end = performance.now() + milliseconds; times.length === 0 || performance.now() < end; ) {
+      // Python frees a result as soon as it is replaced. Left to the collector, ours would pile up.
       result?.free?.();
+      result?.buffer?.transfer?.(0);
       const start = performance.now();
       result = await work();
       times.push(performance.now() - start);

@@ -5,7 +5,7 @@ use crate::syntax::{CONTEXTS, KINDS, Syntax, mix};
 
 /// The contexts, and what followed the latest few bytes when they last came.
 const INPUTS: usize = CONTEXTS + 1;
-const SLOTS: usize = 1 << 19;
+const LINES: usize = 1 << 18;
 const RATE: f32 = 0.006;
 
 /// A chance in the upper twelve bits, and in the lower four how many bits have borne it out.
@@ -14,10 +14,15 @@ const FRESH: Counter = 1 << 15;
 /// For one context: a check, then a counter for each way that four questions can begin.
 type Slot = [Counter; 16];
 
+/// The two slots that a context may have, in one line of the processor's cache.
+#[derive(Clone, Copy)]
+#[repr(align(64))]
+struct Line([Slot; 2]);
+
 pub struct Learner {
     syntax: Syntax,
     questionnaire: Questionnaire,
-    slots: Box<[Slot; SLOTS]>,
+    lines: Box<[Line; LINES]>,
     /// For each counter, its log-odds and what it becomes after a 0 and after a 1.
     counters: Box<[(f32, [Counter; 2]); 1 << 16]>,
     /// The sigmoid, in steps of 1/256 from -8.
@@ -36,6 +41,10 @@ pub struct Learner {
 
 fn table<T: Copy, const N: usize>(fill: T) -> Box<[T; N]> {
     vec![fill; N].try_into().unwrap_or_else(|_| unreachable!())
+}
+
+fn line_of(hash: u32) -> usize {
+    (hash >> (32 - LINES.ilog2())) as usize
 }
 
 /// A surprise makes a counter quick to learn again.
@@ -62,7 +71,7 @@ impl Learner {
         }
         Self {
             syntax: Syntax::default(),
-            slots: table([0; 16]),
+            lines: table(Line([[0; 16]; 2])),
             by_kind: table([[0.25; 16]; INPUTS]),
             by_bit: table([0.0; INPUTS]),
             history: vec![0],
@@ -84,8 +93,10 @@ impl Learner {
         let (expected, mut low, mut high, mut question, mut asked) =
             (self.history[self.source], 0, 255, 0, 0);
         while low < high {
-            let slots: [usize; CONTEXTS] =
-                std::array::from_fn(|i| self.find(mix(contexts[i], (question << 3 | i) as u32)));
+            let hashes: [u32; CONTEXTS] = std::array::from_fn(|i| mix(contexts[i], (question << 3 | i) as u32));
+            // Loads that wait on nothing overlap, so the lines reach the cache together.
+            std::hint::black_box(hashes.iter().fold(0, |all, &hash| all ^ self.lines[line_of(hash)].0[0][0]));
+            let slots = hashes.map(|hash| self.find(hash));
             let mut node = 1;
             while node < 16 && low < high {
                 let threshold = self.questionnaire.of(kind)[question];
@@ -97,7 +108,7 @@ impl Learner {
                 };
                 let mut counters = [usize::from(self.echoes[echo % 64]); INPUTS];
                 for i in 0..CONTEXTS {
-                    counters[i] = self.slots[slots[i] % SLOTS][node % 16].into();
+                    counters[i] = self.slot(slots[i])[node % 16].into();
                 }
                 let known = counters.iter().filter(|&&counter| counter & 15 > 0).count();
                 let setting = ((known * 8 + asked.min(7)) * 2 + usize::from(is_on_track)) * 4
@@ -117,7 +128,7 @@ impl Learner {
                     }
                 }
                 for i in 0..CONTEXTS {
-                    self.slots[slots[i] % SLOTS][node % 16] = self.counters[counters[i]].1[usize::from(bit)];
+                    self.slot(slots[i])[node % 16] = self.counters[counters[i]].1[usize::from(bit)];
                 }
                 self.echoes[echo % 64] = self.counters[counters[CONTEXTS]].1[usize::from(bit)];
                 question += if bit { usize::from(threshold - low) } else { 1 };
@@ -129,17 +140,23 @@ impl Learner {
         low
     }
 
-    /// A context has one of two slots. A new one takes the less used.
+    #[inline(always)]
+    fn slot(&mut self, number: usize) -> &mut Slot {
+        &mut self.lines[number / 2 % LINES].0[number % 2]
+    }
+
+    /// A context that is new takes the less used slot of its line.
     #[inline(always)]
     fn find(&mut self, hash: u32) -> usize {
-        let (first, check) = ((hash >> (32 - SLOTS.ilog2())) as usize, hash as u16 | 1);
-        if let Some(slot) = [first, first ^ 1].into_iter().find(|&slot| self.slots[slot][0] == check) {
-            return slot;
+        let (line, check) = (line_of(hash), hash as u16 | 1);
+        let [first, second] = &self.lines[line].0;
+        if (first[0] == check) | (second[0] == check) {
+            return 2 * line + usize::from(second[0] == check);
         }
-        let slot = first ^ usize::from(self.slots[first ^ 1][1] & 15 < self.slots[first][1] & 15);
-        self.slots[slot] = [FRESH; 16];
-        self.slots[slot][0] = check;
-        slot
+        let number = 2 * line + usize::from(second[1] & 15 < first[1] & 15);
+        *self.slot(number) = [FRESH; 16];
+        self.slot(number)[0] = check;
+        number
     }
 
     fn remember(&mut self, byte: u8) {

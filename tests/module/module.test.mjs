@@ -64,6 +64,9 @@ test("regions are the predictions at pixel centres, top row first", () => {
     [0, 0, 0, 1],
   );
   assert.deepEqual(model.regions({ x: [0, 2], y: [0, 2], width: 4, height: 2 }), Uint8Array.of(0, 0, 1, 1, 0, 0, 0, 0));
+  const into = new Uint8Array(10).fill(9).subarray(1, 9);
+  assert.equal(model.regions({ x: [0, 2], y: [0, 2], width: 4, height: 2 }, into), into);
+  assert.deepEqual([...new Uint8Array(into.buffer)], [9, 0, 0, 1, 1, 0, 0, 0, 0, 9]);
 });
 
 test("an online learner goes on from its weights", () => {
@@ -95,6 +98,7 @@ test("bad input names its field, and the next call works", async () => {
     [() => model.predict([[1, 2, 3]]), /x: .*3 features/],
     [() => model.predictProba(X), /predictProba: /],
     [() => model.regions({ ...plane, width: 1e6 }), /regions\.width: /],
+    [() => model.regions(plane, new Uint8Array(3)), /into: /],
     [() => model.regions({ ...plane, x: [1, 1] }), /regions\.x: /],
     [() => model.regions({ ...plane, y: [0, Infinity] }), /regions\.y: /],
   ]) {

@@ -7,7 +7,7 @@ use crate::data::{self, Column};
 use crate::error::Result;
 use crate::evaluate::Setup;
 use crate::experiment::Experiment;
-use crate::figure::{Axis, Figure, Ink, Ticks, Viewport};
+use crate::figure::{Axis, Figure, Ink, Viewport};
 use crate::math;
 use serde_json::Value;
 
@@ -23,7 +23,8 @@ pub async fn thumbnail(json: &Value, viewport: Viewport) -> Result<Figure> {
         Plot::new(Rc::new(Space::new(&setup, None, false)), &data, &setup, &parse_display(&Value::Null)?)?;
     let (classes, y) = (&setup.selection.classes, &plot.space.y);
     let (across, down) = plot.axes(classes.len(), &|_| String::new());
-    let mut figure = Figure::new(viewport, across.with_ticks(Ticks::Hidden), down.with_ticks(Ticks::Hidden));
+    let [across, down] = [across, down].map(|axis| Axis::hidden(axis.start(), axis.end()));
+    let mut figure = Figure::new(viewport, across, down);
     let radius = if y.len() < 40 { 2.4 } else { 1.2 };
     scatter::add_markers(
         &mut figure,

@@ -84,6 +84,7 @@ fn add_legend(figure: &mut Figure, context: &Context, cuts: Option<Cuts>) {
         figure.key(Swatch::Glyph(Glyph::ring(Ink::Text, 5.5)), text!("legend.test_row"));
     }
     match context.task() {
+        _ if context.trial.is_none() => {}
         Task::Classification => figure.key(Swatch::Glyph(error_glyph(4.2)), text!("legend.misclassified")),
         Task::Clustering => figure.key(Swatch::Glyph(Glyph::dot(Ink::Text, 6.0)), text!("legend.centre")),
         Task::Regression => {}

@@ -9,7 +9,7 @@ use crate::error::Result as Checked;
 use crate::evaluate::{self, Report};
 use crate::experiment::parse_json;
 use crate::views::parse_display;
-use crate::{engine, pace};
+use crate::{engine, error, pace};
 
 #[wasm_bindgen]
 pub fn run(json: &str, arrays: Vec<Float64Array>) -> Result<JsValue, JsError> {
@@ -62,8 +62,15 @@ impl Estimator {
         Ok(self.0.decisions(rows(json, &arrays)?)?.values().into())
     }
 
-    pub fn regions(&self, request: &str) -> Result<Uint8Array, JsError> {
-        Ok(self.0.regions(&parse_json(request)?)?.cells[..].into())
+    pub fn regions(&self, request: &str, into: JsValue) -> Result<Uint8Array, JsError> {
+        let cells = self.0.regions(&parse_json(request)?)?.cells;
+        if into.is_undefined() {
+            return Ok(cells[..].into());
+        }
+        let into = into.dyn_into::<Uint8Array>().ok().filter(|into| into.length() as usize == cells.len());
+        let into = into.ok_or_else(|| error!("into", "error.pixel_array", count = cells.len()))?;
+        into.copy_from(&cells);
+        Ok(into)
     }
 }
 

@@ -38,8 +38,8 @@ export interface Model<L extends Label = Label> {
   predictProba(x: Rows): number[][];
   /** A score for each row with two classes, and otherwise one for each class. */
   decisionFunction(x: Rows): number[] | number[][];
-  /** The class index at each pixel's centre, top row first. */
-  regions(request: RegionsRequest): Uint8Array;
+  /** The class index at each pixel's centre, top row first. An animation is quicker if it paints `into` its last array. */
+  regions(request: RegionsRequest, into?: Uint8Array): Uint8Array;
   /** Online learning: one pass over new rows, from the present weights. */
   partialFit(x: Rows, y: ArrayLike<L>): Model<L>;
   /** Frees its memory now, rather than at the next garbage collection. */
@@ -83,11 +83,12 @@ export function fit<L extends Label = number>(model: ModelSpec, x: Rows, y?: Arr
       const scores = estimator.decisions(...pack({ x }));
       return classes.length === 2 ? Array.from(scores) : inRows(scores, classes.length);
     },
-    regions: (request) =>
+    regions: (request, into) =>
       estimator.regions(
         JSON.stringify(request ?? null, (_, value) =>
           ArrayBuffer.isView(value) ? [...(value as Float64Array)] : value,
         ),
+        into,
       ),
     partialFit(x, y) {
       estimator.partialFit(...pack({ x, y }));
