@@ -74,6 +74,7 @@ function describe(results) {
 
 export async function printModels(runtimes, heading, cases) {
   if (cases.length === 0) return [];
+  const isSurface = cases[0].kind === "surface";
   printTable([
     `${heading}, ms`,
     "scikit-learn",
@@ -82,6 +83,7 @@ export async function printModels(runtimes, heading, cases) {
     "Ours, Chromium",
     "× scikit-learn",
     "× fastest peer",
+    ...(isSurface ? ["Into one array", "× scikit-learn"] : []),
   ]);
   const gains = [];
   for (const benchmark of cases) {
@@ -91,6 +93,7 @@ export async function printModels(runtimes, heading, cases) {
       peer: Math.min(...ours.map((ms, runtime) => fastest(peers[runtime]) / ms)),
     };
     gains.push(gain);
+    const reusing = isSurface && Math.max(...(await timeModule(runtimes, { ...benchmark, reusesArray: true })));
     printRow([
       titleOf(benchmark),
       benchmark.baseline,
@@ -98,6 +101,7 @@ export async function printModels(runtimes, heading, cases) {
       ...ours,
       ratio(gain.baseline),
       gain.peer < Infinity ? ratio(gain.peer) : "",
+      ...(isSurface ? [reusing, ratio(benchmark.baseline / reusing)] : []),
     ]);
   }
   return gains;

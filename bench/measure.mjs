@@ -19,9 +19,7 @@ export async function timed(work, tell = () => {}) {
   const runFor = async (milliseconds) => {
     const times = [];
     for (const end = performance.now() + milliseconds; times.length === 0 || performance.now() < end; ) {
-      // Python frees a result as soon as it is replaced. Left to the collector, ours would pile up.
       result?.free?.();
-      result?.buffer?.transfer?.(0);
       const start = performance.now();
       result = await work();
       times.push(performance.now() - start);
@@ -85,8 +83,9 @@ export async function measure(contender, name, benchmark, tell) {
   } else {
     fitted = fit(x, y);
     const points = kind === "predict" ? queries : prepare(coarseGrid());
+    const into = benchmark.reusesArray ? new Uint8Array(SIDE * SIDE) : undefined;
     [ms, labels] = await timed(
-      () => (kind === "surface" && !isPeer ? fitted.regions(PLANE) : fitted.predict(points)),
+      () => (kind === "surface" && !isPeer ? fitted.regions(PLANE, into) : fitted.predict(points)),
       tell,
     );
   }

@@ -93,7 +93,8 @@ impl Learner {
         let (expected, mut low, mut high, mut question, mut asked) =
             (self.history[self.source], 0, 255, 0, 0);
         while low < high {
-            let hashes: [u32; CONTEXTS] = std::array::from_fn(|i| mix(contexts[i], (question << 3 | i) as u32));
+            let hashes: [u32; CONTEXTS] =
+                std::array::from_fn(|i| mix(contexts[i], (question << 3 | i) as u32));
             // Loads that wait on nothing overlap, so the lines reach the cache together.
             std::hint::black_box(hashes.iter().fold(0, |all, &hash| all ^ self.lines[line_of(hash)].0[0][0]));
             let slots = hashes.map(|hash| self.find(hash));

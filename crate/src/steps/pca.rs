@@ -3,16 +3,13 @@
 use super::{Evidence, Fit, FittedStep, Form, Method, Purpose, StepType, Training, require_complete_numbers};
 use crate::data::Feature;
 use crate::error::Result;
-use crate::math::{self, Matrix, dot};
+use crate::math::{self, Matrix, Scatter, dot};
 use crate::models::attributes;
 use crate::params::{Param, Params, Share};
 use crate::{error, pace};
 
 const COMPONENTS: Param = Param::share("n_components", 0.0).or_null();
 const WHITEN: Param = Param::flag("whiten", false).rare();
-
-/// So many rows are added to the covariance at once.
-const BLOCK_ROWS: usize = 60;
 
 pub const PCA: StepType = StepType {
     name: "PCA",
@@ -73,25 +70,14 @@ async fn fit(params: &Params, Training { frame, .. }: Training<'_>) -> Result<Fi
 
 /// The means, and the upper triangle of the covariance matrix.
 async fn covariance(x: &Matrix) -> (Vec<f64>, Matrix) {
-    let means: Vec<f64> = (0..x.width()).map(|j| math::mean(&x.present(j))).collect();
-    let (mut covariance, mut centred) =
-        (Matrix::zeros(x.width(), x.width()), Matrix::zeros(x.width(), BLOCK_ROWS));
-    pace::in_ranges(x.height().div_ceil(BLOCK_ROWS), &mut |blocks| {
-        for first in blocks.map(|block| block * BLOCK_ROWS) {
-            let cells = centred.values_mut();
-            for i in 0..BLOCK_ROWS {
-                // The means pad the last block, and add nothing.
-                let row = if first + i < x.height() { x.row(first + i) } else { &means };
-                for j in 0..row.len() {
-                    cells[j * BLOCK_ROWS + i] = row[j] - means[j];
-                }
-            }
-            math::add_row_products(&mut covariance, &centred, &centred, true);
-        }
+    let mut scatter = Scatter::new(x);
+    pace::in_ranges(x.height().div_ceil(Scatter::BLOCK), &mut |blocks| {
+        scatter.extend_to(x, x.height().min(blocks.end * Scatter::BLOCK))
     })
     .await;
-    math::scale(covariance.values_mut(), 1.0 / (x.height().max(2) - 1) as f64);
-    (means, covariance)
+    math::scale(scatter.sums.values_mut(), 1.0 / (x.height().max(2) - 1) as f64);
+    // A tie between two axes turns on the last bit of a mean, so those are summed as NumPy sums them.
+    ((0..x.width()).map(|j| math::mean(&x.present(j))).collect(), scatter.sums)
 }
 
 /// The largest eigenvalues, and their eigenvectors as rows.

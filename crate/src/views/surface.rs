@@ -95,8 +95,9 @@ fn add_legend(figure: &mut Figure, context: &Context, cuts: Option<Cuts>) {
         } else {
             "legend.margin"
         };
-        figure
-            .key(Swatch::Shades, text!(key, low = text::number(cuts[0], 3), high = text::number(cuts[3], 3)));
+        let [low, high] = [cuts[0], cuts[3]].map(|cut| text::number(cut, 3));
+        figure.key(Swatch::None, text!(key));
+        figure.key(Swatch::Shades, text!("legend.shades", low = low, high = high));
     }
 }
 

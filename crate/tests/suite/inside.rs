@@ -137,7 +137,8 @@ fn rows_sit_on_the_sigmoid_and_the_log_loss() {
     // B scores 2: σ(2) = 0.8808, and its loss is 0.1269, where A's is 0.3133.
     assert_near(marks[0][0], 2.0, 1e-12);
     assert_near((marks[2][1] - 1.25) / 0.75, 0.8808, 1e-4);
-    assert_near(marks[0][1] * 1.1 * (1.0 + 1_f64.exp()).ln(), 0.1269, 1e-4);
+    // The axis ends on a round number above ln(1 + e) = 1.31.
+    assert_near(marks[0][1] * 1.5, 0.1269, 1e-4);
 }
 
 #[check]

@@ -194,8 +194,9 @@ fn shading_says_whose_probability_it_is() {
         json!({ "classes": [1, 2], "model": { "type": "LogisticRegression" }, "display": { "confidence": true } }),
         "surface",
     );
-    let key = surface.legend.last().unwrap();
-    assert!(key.swatch == Swatch::Shades && key.label.starts_with("probability of the predicted class"));
+    let [whose, shades] = surface.legend.last_chunk().unwrap();
+    assert_eq!(whose.label, "probability of the predicted class:");
+    assert!(shades.swatch == Swatch::Shades && shades.label == "under 0.6 to over 0.9");
 }
 
 #[check]

@@ -207,9 +207,9 @@ fn the_comparison_sorts_and_ends_on_the_baseline() {
     let given = json!({ "compare": { "models": [stump] }, "display": { "sort": "score" } });
     let content = view(given, "compare");
     let rows = texts(&content.sheets[0]);
-    assert_eq!((rows[1][0], rows[1][1], rows[2][5]), ("Decision tree", "66.7%", "best"));
-    assert!(rows[1][5].starts_with("worse"));
-    assert_eq!(rows[3][..4], ["Majority class", "33.3%", "", "16.7%"]);
+    assert_eq!((rows[1][0], rows[1][1], rows[2][3]), ("Decision tree", "66.7%", "best"));
+    assert!(rows[1][3].starts_with("worse"));
+    assert_eq!(rows[3][..5], ["Majority class", "33.3%", "", "", "16.7%"]);
     assert_eq!(content.panes.unwrap().0.len(), 2);
 }
 

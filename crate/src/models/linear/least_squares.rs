@@ -12,7 +12,7 @@ use super::{Linear, Loss};
 use crate::data::Task;
 use crate::error;
 use crate::error::Result;
-use crate::math::{self, Matrix, add_scaled, dot};
+use crate::math::{self, Matrix, Scatter, add_scaled, dot};
 use crate::models::{Curve, Learner, Method, ModelType, Outcome, Predictor, Rule, Samples, Step};
 use crate::params::Params;
 
@@ -25,18 +25,12 @@ pub const LEAST_SQUARES: ModelType = ModelType {
     method: Method { start, task: Task::Regression, curve: Curve::Fit, needs_scaling: false }.on_first_use(),
 };
 
-/// Rows are added to the sums so many at a time, as one matrix product.
-const BLOCK: usize = 62;
-
 #[derive(Clone)]
 struct Sums {
     samples: Rc<Samples>,
-    /// How many rows have arrived, and how many of those are in the sums.
+    /// How many rows have arrived. They wait to join the scatter until there is a block of them.
     rows: usize,
-    summed: usize,
-    means: Vec<f64>,
-    /// The upper triangle of Σ x xᵀ.
-    scatter: Matrix,
+    scatter: Scatter,
 }
 
 fn start(_: &Params, samples: Rc<Samples>) -> Result<Box<dyn Learner>> {
@@ -44,44 +38,32 @@ fn start(_: &Params, samples: Rc<Samples>) -> Result<Box<dyn Learner>> {
     if width > math::MOST_FOR_EIGEN {
         return Err(error!("", "error.too_many_columns", count = width, limit = math::MOST_FOR_EIGEN));
     }
-    let (means, scatter) = (samples.x.row(0).to_vec(), Matrix::zeros(width, width));
-    Ok(Box::new(Sums { samples, rows: 0, summed: 0, means, scatter }))
+    Ok(Box::new(Sums { scatter: Scatter::new(&samples.x), samples, rows: 0 }))
 }
 
-impl Sums {
-    /// Chan's update, which never subtracts two large sums: a block adds its own scatter, and that of its mean.
-    fn catch_up(&mut self) {
-        let (old, new) = (self.summed as f64, self.rows - self.summed);
-        let share = new as f64 / self.rows as f64;
-        let (x, mut columns) =
-            (&self.samples.x, Matrix::zeros(self.means.len(), (new + 1).next_multiple_of(2)));
-        for (j, mean) in self.means.iter_mut().enumerate() {
-            let (column, mut gap) = (columns.row_mut(j), 0.0);
-            for (value, row) in column.iter_mut().zip(self.summed..self.rows) {
-                *value = x.row(row)[j] - *mean;
-                gap += *value;
-            }
-            gap /= new as f64;
-            column[..new].iter_mut().for_each(|value| *value -= gap);
-            column[new] = gap * (old * share).sqrt();
-            *mean += gap * share;
+impl Learner for Sums {
+    fn step(&mut self) -> Option<Outcome> {
+        self.rows += 1;
+        if self.rows == self.scatter.rows + Scatter::BLOCK {
+            self.scatter.extend_to(&self.samples.x, self.rows);
         }
-        math::add_row_products(&mut self.scatter, &columns, &columns, true);
-        self.summed = self.rows;
+        (self.rows == self.samples.x.height()).then_some(Outcome::Converged)
     }
 
-    fn solve(&self) -> Linear {
-        let targets = &self.samples.targets[..self.rows];
+    fn predictor(&self) -> Box<dyn Predictor> {
+        let mut scatter = self.scatter.clone();
+        scatter.extend_to(&self.samples.x, self.rows);
+        let (targets, means) = (&self.samples.targets[..self.rows], &scatter.means);
         let mean = if targets.is_empty() { 0.0 } else { math::mean(targets) };
-        let (spreads, axes) = math::eigen(&self.scatter).unwrap_or_default();
-        let (mut weights, mut centred) = (vec![0.0; self.means.len()], self.means.clone());
+        let (spreads, axes) = math::eigen(&scatter.sums).unwrap_or_default();
+        let (mut weights, mut centred) = (vec![0.0; means.len()], means.clone());
         // Squaring the rows loses digits. Fitting what is left over wins them back.
         let is_delicate = spreads.last().is_some_and(|&least| least < spreads[0] * 1e-5);
         for _ in 0..if is_delicate { 3 } else { 1 } {
             let mut downhill = vec![0.0; weights.len()];
             for (x, y) in self.samples.x.rows().zip(targets) {
                 centred.copy_from_slice(x);
-                add_scaled(&mut centred, -1.0, &self.means);
+                add_scaled(&mut centred, -1.0, means);
                 add_scaled(&mut downhill, y - mean - dot(&weights, &centred), &centred);
             }
             for (axis, &spread) in axes.rows().zip(&spreads) {
@@ -90,26 +72,13 @@ impl Sums {
                 }
             }
         }
-        let biases = vec![mean - dot(&weights, &self.means)];
-        Linear { weights: Matrix::from_rows(&[weights]), biases, rule: Rule::Value, loss: Loss::Squared }
-    }
-}
-
-impl Learner for Sums {
-    fn step(&mut self) -> Option<Outcome> {
-        self.rows += 1;
-        if self.rows == self.summed + BLOCK {
-            self.catch_up();
-        }
-        (self.rows == self.samples.x.height()).then_some(Outcome::Converged)
-    }
-
-    fn predictor(&self) -> Box<dyn Predictor> {
-        let mut sums = self.clone();
-        if sums.summed < sums.rows {
-            sums.catch_up();
-        }
-        Box::new(sums.solve())
+        let biases = vec![mean - dot(&weights, means)];
+        Box::new(Linear {
+            weights: Matrix::from_rows(&[weights]),
+            biases,
+            rule: Rule::Value,
+            loss: Loss::Squared,
+        })
     }
 
     fn snapshot(&self) -> Box<dyn Learner> {

@@ -5,7 +5,7 @@
 use wide::{bytemuck::cast, f32x4, i32x4};
 
 pub const MOST_RIVALS: usize = 7;
-pub const MOST_SIDE: usize = 24;
+pub const MOST_SIDE: usize = 32;
 
 /// The rows that compete for the places. Their spans are relative to the first's, and so are small enough for `f32`.
 #[derive(Default)]

@@ -21,7 +21,7 @@ use crate::raster::{Grading, Plane, Raster, Tile, Warp};
 const FEW_PIXELS: usize = 4;
 const MANY_SITES: usize = 12;
 /// In pixels times sites.
-const LARGEST_BALLOT: usize = 1400;
+const LARGEST_BALLOT: usize = 2800;
 
 pub struct Candidates<'a> {
     model: &'a Neighbors,
