@@ -10,6 +10,7 @@ from common import (
     KNN,
     LOGISTIC,
     POLYNOMIAL_SVM,
+    SIDE,
     SVM,
     TREE,
     Json,
@@ -20,9 +21,12 @@ from common import (
     time_of_surface,
     timed,
 )
+from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.figure import Figure
 from sklearn.base import is_regressor
 from sklearn.feature_selection import SequentialFeatureSelector
 from sklearn.linear_model import LogisticRegression
+from sklearn.metrics import PredictionErrorDisplay
 from sklearn.model_selection import (
     GridSearchCV,
     ShuffleSplit,
@@ -185,6 +189,13 @@ def step(spec: Json) -> Any:
     )
 
 
+def plot_regression(pipeline: Pipeline, x: np.ndarray, y: np.ndarray) -> None:
+    """A regression has no pixels to predict, so its counterpart is scikit-learn's own plot, of as many rows as ours."""
+    canvas = FigureCanvasAgg(Figure(figsize=(SIDE / 200, SIDE / 200), dpi=200))
+    PredictionErrorDisplay.from_estimator(pipeline, x, y, subsample=5000, ax=canvas.figure.subplots())
+    canvas.draw()
+
+
 def case(feature: Feature, rows: int, name: str) -> Json:
     all_x, all_y = table(rows, feature.width, feature.classes, seed=rows + feature.width)
     x, test_x, y, test_y = train_test_split(all_x, all_y, test_size=0.25, random_state=0)
@@ -198,8 +209,10 @@ def case(feature: Feature, rows: int, name: str) -> Json:
     elapsed, (pipeline, answer) = timed(work)
     shades = "predict_proba" if hasattr(pipeline, "predict_proba") else "decision_function"
     predict = getattr(pipeline, shades if "confidence" in feature.display else "predict")
-    # A regression's picture is a curve, which costs next to nothing.
     is_surface = "view" not in feature.display and not is_regressor(pipeline)
+    picture = time_of_surface(predict, x) if is_surface else 0
+    if is_regressor(pipeline):
+        picture = timed(lambda: plot_regression(pipeline, x, y))[0]
     experiment = {"version": 1, "split": {"test_size": 0.25}, "steps": feature.steps, "model": feature.model}
     return {
         "name": name,
@@ -210,7 +223,7 @@ def case(feature: Feature, rows: int, name: str) -> Json:
         "columns": feature.width,
         # The module has no views, and a path is nothing else.
         "baseline": None if "selection" in feature.display else elapsed,
-        "baselineWithPicture": elapsed + (time_of_surface(predict, x) if is_surface else 0),
+        "baselineWithPicture": elapsed + picture,
         "answer": {"path": feature.answer, "value": answer},
         "files": save(name, x=all_x, y=all_y),
     }

@@ -7,6 +7,8 @@ import { describeTask, openPlayground, openWidgets } from "./hosts.mjs";
 async function draw(benchmark) {
   const { hasAnswer, percentile } = await import("/bench/measure.mjs");
   const { data, display, ...rest } = await probe.loadExperiment(benchmark);
+  // Loading the rows is the benchmark's own task.
+  await probe.pause(10).then(probe.longestTask);
   display.views = [display.view ?? "surface"];
   if (probe.lab().experiment.display?.view !== display.view) {
     // A view that has just been opened must first be laid out and, on the page, be loaded.

@@ -12,8 +12,17 @@ export function typedNumber(text: string): number {
   return Number(text.replace("−", "-").replace(/^(-?0?),/, "$1."));
 }
 
-/** The round values that a slider stops at, so that each key press changes the number. */
-export function stops({ min, max, log }: Slider, isWhole: boolean): number[] {
+const knownStops = new Map<string, number[]>();
+
+/** The round values that a slider stops at, so that each key press changes the number. Every redraw asks for them. */
+export function stops(slider: Slider, isWhole: boolean): number[] {
+  const key = String([slider.min, slider.max, slider.log, isWhole]);
+  if (knownStops.size > 200) knownStops.clear();
+  if (!knownStops.has(key)) knownStops.set(key, roundValues(slider, isWhole));
+  return knownStops.get(key) as number[];
+}
+
+function roundValues({ min, max, log }: Slider, isWhole: boolean): number[] {
   const values: number[] = [];
   if (log) {
     for (let decade = Math.floor(Math.log10(min)); 10 ** decade <= max; decade++) {

@@ -1,8 +1,17 @@
 import xz from "xz-decompress";
 import { fromBase64 } from "./base64.js";
+import { takingTurns } from "./turns.js";
 
 export async function compileXz(packed: Blob): Promise<WebAssembly.Module> {
-  return WebAssembly.compile(await new Response(new xz.XzReadableStream(packed.stream())).arrayBuffer());
+  const giveWay = takingTurns();
+  const inTurns = new TransformStream({
+    transform(chunk, stream) {
+      stream.enqueue(chunk);
+      return giveWay();
+    },
+  });
+  const unpacked = new xz.XzReadableStream(packed.stream()).pipeThrough(inTurns);
+  return WebAssembly.compile(await new Response(unpacked).arrayBuffer());
 }
 
 /** Compiles a module that is inlined in a script, so that nothing has to be fetched from a sandbox or a file. */

@@ -1,4 +1,4 @@
-import { cellsOf, inRows, toArray } from "../engine/arrays.js";
+import { cellsOf, inRows, SharedNumbers, toArray } from "../engine/arrays.js";
 import { pack } from "../engine/pack.js";
 import { unpackReport } from "../engine/report.js";
 import type { Experiment, Label, Rows, Value } from "../engine/types.js";
@@ -114,7 +114,8 @@ export async function readTable(
   options: ReadOptions = {},
 ): Promise<Table> {
   const { read } = await import("../reader/index.js");
-  const table = await read(bytes, name, options, (values, categories) => cellsOf({ values, categories }));
+  const shared = new SharedNumbers();
+  const table = await read(bytes, name, options, (values, categories) => cellsOf({ values, categories }, shared));
   return {
     ...table,
     columns: table.columns.map(({ name, values, categories }) => ({
