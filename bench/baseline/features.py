@@ -85,6 +85,12 @@ def comparison(pipeline: Pipeline, x: np.ndarray, y: np.ndarray) -> float:
     return [cross_val_score(model, x, y, cv=FOLDS).mean() for model in (pipeline, *map(estimator, RIVALS))][-1]
 
 
+def past_threshold(pipeline: Pipeline, x: np.ndarray, y: np.ndarray) -> float:
+    shares = pipeline.predict_proba(x)
+    shares[:, 1] = np.where(shares[:, 1] >= 0.125, 2, -1)
+    return float(np.mean(shares.argmax(axis=1) == y))
+
+
 def lasso(c: float) -> OneVsRestClassifier:
     return OneVsRestClassifier(LogisticRegression(C=c, l1_ratio=1, solver="liblinear"))
 
@@ -99,6 +105,15 @@ FEATURES = [
     Feature("shaded SVM", SVM, 500, 2, 4, display=SHADED),
     Feature("shaded forest", FOREST, 500, 2, 4, display=SHADED),
     Feature("shaded KNN by distance", KNN | {"weights": "distance"}, 1000, 2, 4, display=SHADED),
+    Feature(
+        "threshold of a forest",
+        FOREST,
+        500,
+        2,
+        more={"threshold": {"class": 1, "value": 0.125}},
+        extra=past_threshold,
+        answer="train.accuracy",
+    ),
     Feature("polynomial kernel", POLYNOMIAL_SVM, 500, 2, 2),
     Feature("linear kernel", SVM | {"kernel": "linear"}, 300, 8),
     Feature("slice of an SVM", SVM, 500, 8),

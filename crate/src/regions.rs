@@ -3,9 +3,9 @@
 //! Predicting each pixel is the truth. Where the model has a painter, that gives the same picture for far less.
 
 use crate::error::IS_LEAN;
-use crate::models::{Model, Predictor, Threshold};
+use crate::models::{Model, Predictor};
 use crate::pipeline::Preparation;
-use crate::raster::{Grading, Plane, Raster, SHADES, Tile, Warp};
+use crate::raster::{Grading, Plane, Raster, Tile, Warp};
 use crate::{pace, warping};
 
 /// A painter's share of the picture between chances to pause.
@@ -36,7 +36,7 @@ impl<'a> Regions<'a> {
             model,
             plane: plane.flattened(),
             steps,
-            grading: Grading { classes: model.classes.clone(), cuts },
+            grading: Grading { classes: model.classes.clone(), cuts, threshold: model.threshold },
         }
     }
 
@@ -49,11 +49,7 @@ impl<'a> Regions<'a> {
     pub fn are_slow(&self) -> bool {
         let has_painter =
             |warp: Warp| self.model.predictor.anatomy().warped_painter(&warp, &self.grading).is_some();
-        self.has_many_past_threshold() || (self.steps.is_some() && !self.warp().is_some_and(has_painter))
-    }
-
-    fn has_many_past_threshold(&self) -> bool {
-        self.model.threshold.is_some() && self.model.classes.len() > 2
+        self.steps.is_some() && !self.warp().is_some_and(has_painter)
     }
 
     #[inline(always)]
@@ -63,40 +59,12 @@ impl<'a> Regions<'a> {
     }
 
     pub async fn paint(&self) -> Raster {
-        match self.model.threshold {
-            _ if self.has_many_past_threshold() => self.predict_every_pixel().await,
-            Some(threshold) => self.paint_past(threshold).await,
-            None => self.paint_graded(&self.grading).await,
-        }
-    }
-
-    /// Between two classes, a threshold asks one of them to win by so much. That is a shade of confidence.
-    async fn paint_past(&self, threshold: Threshold) -> Raster {
-        let even = if self.model.predictor.rule().has_probabilities() { 0.5 } else { 0.0 };
-        let lead = threshold.least() - even;
-        let firm = if lead > 0.0 { threshold.class } else { 1 - threshold.class };
-        let past =
-            self.paint_graded(&Grading { classes: vec![0, 1], cuts: Some([even + lead.abs(); 4]) }).await;
-        let mut raster =
-            if self.grading.cuts.is_some() { self.paint_graded(&self.grading).await } else { past.clone() };
-        let [firm_cell, other_cell] =
-            [firm, 1 - firm].map(|class| self.grading.cell(class, || f64::NEG_INFINITY));
-        let shades = if self.grading.cuts.is_some() { SHADES as u8 } else { 0 };
-        for (cell, past) in raster.cells.iter_mut().zip(past.cells) {
-            let palest = if usize::from(past) == firm * SHADES + SHADES - 1 { firm_cell } else { other_cell };
-            // A pixel that keeps its class keeps its shade.
-            *cell = if cell.wrapping_sub(palest) < shades { *cell } else { palest };
-        }
-        raster
-    }
-
-    async fn paint_graded(&self, grading: &Grading) -> Raster {
-        let (model, warp) = (&self.model.predictor, self.warp());
+        let (model, warp, grading) = (&self.model.predictor, self.warp(), &self.grading);
         let painter = match self.steps {
             None => model.painter(&self.plane, grading),
             Some(_) => warp.as_ref().and_then(|warp| model.anatomy().warped_painter(warp, grading)),
         };
-        let Some(mut painter) = painter else { return self.predict_graded(grading, false).await };
+        let Some(mut painter) = painter else { return self.predict_every_pixel().await };
         let mut raster = Raster::new(self.plane.xs.len(), self.plane.ys.len());
         let (right, height) = (raster.width, raster.height);
         pace::in_ranges(height.div_ceil(BAND_ROWS), &mut |bands| {
@@ -114,11 +82,7 @@ impl<'a> Regions<'a> {
         raster
     }
 
-    pub async fn predict_every_pixel(&self) -> Raster {
-        self.predict_graded(&self.grading, true).await
-    }
-
-    async fn predict_graded(&self, grading: &Grading, with_threshold: bool) -> Raster {
+    async fn predict_every_pixel(&self) -> Raster {
         let mut raster = Raster::new(self.plane.xs.len(), self.plane.ys.len());
         let (width, rule) = (raster.width, self.model.predictor.rule());
         pace::in_ranges(raster.cells.len(), &mut |pixels| {
@@ -129,10 +93,8 @@ impl<'a> Regions<'a> {
                     .model
                     .predictor
                     .scores(&self.steps.iter().fold(points, |points, steps| steps.transform(points)));
-                let winners =
-                    if with_threshold { self.model.own_winners(&scores) } else { rule.winners(&scores) };
-                for (i, winner) in winners.into_iter().enumerate() {
-                    cells[i] = grading.cell(winner, || rule.confidence(scores.row(i), winner));
+                for (cell, scores) in cells.iter_mut().zip(scores.rows()) {
+                    *cell = rule.cell(scores, &self.grading);
                 }
             }
         })

@@ -7,8 +7,9 @@ use crate::error;
 use crate::error::Result;
 use crate::experiment::{Experiment, THRESHOLD_CLASS, THRESHOLD_VALUE};
 use crate::metrics::Ranking;
-use crate::models::{Attributes, Model, Predictions, Threshold};
+use crate::models::{Attributes, Model, Predictions};
 use crate::pipeline::Pipeline;
+use crate::raster::Threshold;
 
 pub struct Trial {
     pub stage: Rc<Stage>,

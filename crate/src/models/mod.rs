@@ -25,7 +25,6 @@ pub use online::Online;
 pub use predictor::{Anatomy, Attributes, Influence, Painter, Predictor, attributes};
 pub use rule::{Rule, pairs};
 pub use step::{Exchange, Step, UpdateRule};
-pub use threshold::Threshold;
 
 use crate::error::Result;
 use crate::params::{Choice, Component};

@@ -2,12 +2,11 @@
 
 use std::rc::Rc;
 
-use super::{
-    Anatomy, Attributes, History, Learner, ModelChoice, Outcome, Predictor, Samples, Threshold, train,
-};
+use super::{Anatomy, Attributes, History, Learner, ModelChoice, Outcome, Predictor, Samples, train};
 use crate::data::Task;
 use crate::error::Result;
 use crate::math::Matrix;
+use crate::raster::Threshold;
 use crate::{error, limits, metrics, pace, text};
 
 #[derive(Clone)]
@@ -120,7 +119,10 @@ impl Model {
     /// Indices into its own classes.
     pub fn own_winners(&self, scores: &Matrix) -> Vec<usize> {
         let rule = self.predictor.rule();
-        self.threshold.map_or_else(|| rule.winners(scores), |threshold| threshold.winners(rule, scores))
+        match self.threshold {
+            Some(threshold) => scores.rows().map(|scores| rule.winner_past(threshold, scores)).collect(),
+            None => rule.winners(scores),
+        }
     }
 
     pub fn winners(&self, scores: &Matrix) -> Vec<usize> {

@@ -73,15 +73,48 @@ impl Rule {
         }
     }
 
+    /// How strongly a class is favoured: its probability, or else its decision function. The bounds work as for confidence.
+    pub(super) fn least_strength(self, low: &[f64], high: &[f64], class: usize) -> f64 {
+        match self {
+            Self::Margins { .. } if low.len() > 1 => low[class],
+            // As in scikit-learn: its wins, with its summed scores as a fraction.
+            Self::Duels { classes } if low.len() > 1 => {
+                let duel = |first: usize, second: usize| first * (2 * classes - first - 3) / 2 + second - 1;
+                let (mut wins, mut sum) = (0.0, 0.0);
+                for rival in (0..classes).filter(|&rival| rival != class) {
+                    let lead =
+                        if class < rival { low[duel(class, rival)] } else { -high[duel(rival, class)] };
+                    wins += f64::from(lead > 0.0 || (lead == 0.0 && class > rival));
+                    sum += lead;
+                }
+                wins + sum / (3.0 * (sum.abs() + 1.0))
+            }
+            _ => self.least_confidence(low, high, class),
+        }
+    }
+
     #[inline]
     pub fn cell(self, scores: &[f64], grading: &Grading) -> u8 {
-        let winner = self.winner(scores);
+        let winner = match grading.threshold {
+            Some(threshold) => self.winner_past(threshold, scores),
+            None => self.winner(scores),
+        };
         grading.cell(winner, || self.confidence(scores, winner))
     }
 
     /// The cell that all scores between `low` and `high` give, if they agree.
     #[inline]
     pub fn settle(self, low: &[f64], high: &[f64], grading: &Grading) -> Option<u8> {
+        let winner = match grading.threshold {
+            Some(threshold) => self.settle_past(threshold, low, high)?,
+            None => self.settle_winner(low, high)?,
+        };
+        let cell = |low, high| grading.cell(winner, || self.least_confidence(low, high, winner));
+        Some(cell(low, high)).filter(|&least| least == cell(high, low))
+    }
+
+    #[inline]
+    fn settle_winner(self, low: &[f64], high: &[f64]) -> Option<usize> {
         let winner = self.winner(low);
         let beats = |rival: usize, least: f64, most: f64| {
             rival == winner || least > most || (least == most && winner < rival)
@@ -94,8 +127,7 @@ impl Rule {
             }
             _ => (0..low.len()).all(|rival| beats(rival, low[winner], high[rival])),
         };
-        let cell = |low, high| grading.cell(winner, || self.least_confidence(low, high, winner));
-        is_safe.then(|| cell(low, high)).filter(|&least| least == cell(high, low))
+        is_safe.then_some(winner)
     }
 
     pub fn probabilities(self, scores: &Matrix) -> Option<Matrix> {
@@ -118,31 +150,20 @@ impl Rule {
         Some(all)
     }
 
-    /// A column for each class that says how strongly it is favoured: its probability, or else its decision function.
+    /// A column for each class.
     pub fn strengths(self, scores: &Matrix) -> Matrix {
-        let signed =
-            || Matrix::from_fn(scores.height(), 2, |row, class| self.confidence(scores.row(row), class));
-        let several = || self.decisions(scores.clone()).filter(|_| scores.width() > 1);
-        self.probabilities(scores).or_else(several).unwrap_or_else(signed)
+        let classes = if let Self::Duels { classes } = self { classes } else { scores.width().max(2) };
+        let strength = |row, class| self.least_strength(scores.row(row), scores.row(row), class);
+        self.probabilities(scores).unwrap_or_else(|| Matrix::from_fn(scores.height(), classes, strength))
     }
 
-    /// scikit-learn's `decision_function`. Duels become wins a class, with the summed scores as a fraction.
+    /// scikit-learn's `decision_function`.
     pub fn decisions(self, scores: Matrix) -> Option<Matrix> {
-        let Self::Duels { classes } = self else {
-            return (!matches!(self, Self::Shares | Self::Value)).then_some(scores);
-        };
-        let mut decisions = Matrix::zeros(scores.height(), classes);
-        for (row, duels) in scores.rows().enumerate() {
-            let sums = decisions.row_mut(row);
-            for (score, (first, second)) in duels.iter().zip(pairs(classes)) {
-                sums[first] += score;
-                sums[second] -= score;
-            }
-            for (sum, wins) in sums.iter_mut().zip(wins(classes, duels, duels)) {
-                *sum = f64::from(wins) + *sum / (3.0 * (sum.abs() + 1.0));
-            }
+        match self {
+            Self::Shares | Self::Value => None,
+            Self::Duels { .. } => Some(self.strengths(&scores)),
+            _ => Some(scores),
         }
-        Some(decisions)
     }
 }
 

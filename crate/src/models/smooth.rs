@@ -75,7 +75,11 @@ impl<'a> SmoothPainter<'a> {
         let (count, corners) = (self.rounding.len(), &self.corners[..]);
         let (low, high) = (&mut self.low[..count], &mut self.high[..count]);
         // Where only the scores' differences matter, those from the leader's vary far less than the scores do.
-        let is_relative = count > 1 && matches!(self.rule, Rule::Softmax | Rule::Margins { .. });
+        let is_relative = match self.rule {
+            Rule::Softmax => count > 1,
+            Rule::Margins { .. } => count > 1 && self.grading.threshold.is_none(),
+            _ => false,
+        };
         let leader = is_relative.then(|| argmax(&corners[slots[0] * count..][..count]));
         let shared = leader.map_or(0.0, |leader| self.rounding[leader] + high[leader]);
         for score in 0..count {

@@ -1,32 +1,39 @@
-//! A threshold: one class is predicted wherever its strength reaches a value, and the strongest other class elsewhere.
+//! Which class wins under a [`Threshold`].
 
 use super::Rule;
-use crate::math::{self, Matrix};
+use crate::raster::Threshold;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Threshold {
-    /// Among the model's own classes.
-    pub class: usize,
-    least: f64,
-}
-
-impl Threshold {
-    /// Three votes in ten reach 0.3, however they were added up.
-    pub fn new(class: usize, value: f64) -> Self {
-        Self { class, least: value - 1e-12 }
-    }
-
-    pub fn least(self) -> f64 {
-        self.least
-    }
-
-    pub fn winners(self, rule: Rule, scores: &Matrix) -> Vec<usize> {
-        let mut strengths = rule.strengths(scores);
-        let winner = |row: usize| {
-            let strengths = strengths.row_mut(row);
-            strengths[self.class] = f64::INFINITY.copysign(strengths[self.class] - self.least);
-            math::argmax(strengths)
+impl Rule {
+    /// The winner for all scores between `low` and `high`, if they agree.
+    pub(super) fn settle_past(self, threshold: Threshold, low: &[f64], high: &[f64]) -> Option<usize> {
+        if self.least_strength(low, high, threshold.class) >= threshold.least {
+            return Some(threshold.class);
+        } else if self.least_strength(high, low, threshold.class) >= threshold.least {
+            return None;
+        } else if low.len() == 1 {
+            return Some(1 - threshold.class);
+        }
+        // But for duels, the classes' strengths are in the order of their scores.
+        let (classes, duels) = match self {
+            Self::Duels { classes } => (classes, true),
+            _ => (low.len(), false),
         };
-        (0..scores.height()).map(winner).collect()
+        let rank = |low: &[f64], high: &[f64], class| {
+            if duels { self.least_strength(low, high, class) } else { low[class] }
+        };
+        let others = || (0..classes).filter(|&class| class != threshold.class);
+        let (winner, least) = others()
+            .map(|class| (class, rank(low, high, class)))
+            .reduce(|best, next| if next.1 > best.1 { next } else { best })?;
+        let beats = |rival: usize| {
+            let most = rank(high, low, rival);
+            rival == winner || least > most || (least == most && winner < rival)
+        };
+        others().all(beats).then_some(winner)
+    }
+
+    /// Scores that have overflowed go to the first of the other classes.
+    pub fn winner_past(self, threshold: Threshold, scores: &[f64]) -> usize {
+        self.settle_past(threshold, scores, scores).unwrap_or(usize::from(threshold.class == 0))
     }
 }

@@ -32,6 +32,22 @@ pub struct Grading {
     pub classes: Vec<usize>,
     /// The confidences at which the shade steps up. With them, a byte is `class × SHADES + shade`.
     pub cuts: Option<[f64; SHADES - 1]>,
+    pub threshold: Option<Threshold>,
+}
+
+/// One class is predicted wherever its strength reaches a value, and the strongest other class elsewhere.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Threshold {
+    /// Among the model's own classes.
+    pub class: usize,
+    pub least: f64,
+}
+
+impl Threshold {
+    /// Three votes in ten reach 0.3, however they were added up.
+    pub fn new(class: usize, value: f64) -> Self {
+        Self { class, least: value - 1e-12 }
+    }
 }
 
 pub const SHADES: usize = 5;

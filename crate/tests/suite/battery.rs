@@ -89,18 +89,26 @@ fn assert_painted_as_predicted(experiment: Value, axes: [usize; 2], zoom: f64) {
     };
     let points = pipeline.preparation.apply(plane.points(width * height, |i| (i % width, i / width))).x;
     let (scores, rule) = (pipeline.model.predictor.scores(&points), pipeline.model.predictor.rule());
+    let winners = pipeline.model.own_winners(&scores);
+    if let Some(threshold) = pipeline.model.threshold {
+        for (strengths, &winner) in rule.strengths(&scores).rows().zip(&winners) {
+            assert_eq!(winner == threshold.class, strengths[threshold.class] >= threshold.least);
+            let others = (0..strengths.len()).filter(|&class| class != threshold.class);
+            assert!(
+                winner == threshold.class
+                    || others.clone().all(|class| strengths[class] <= strengths[winner])
+            );
+        }
+    }
     for cuts in [None, Some([0.6, 0.7, 0.8, 0.9])] {
         let painted =
             finish(Regions::new(&pipeline.model, Some(&pipeline.preparation), plane.clone(), cuts).paint());
-        let expected =
-            pipeline.model.own_winners(&scores).into_iter().zip(scores.rows()).map(|(class, scores)| {
-                match cuts {
-                    None => class,
-                    Some(cuts) => {
-                        class * 5 + cuts.iter().filter(|&&cut| rule.confidence(scores, class) >= cut).count()
-                    }
-                }
-            });
+        let expected = winners.iter().copied().zip(scores.rows()).map(|(class, scores)| match cuts {
+            None => class,
+            Some(cuts) => {
+                class * 5 + cuts.iter().filter(|&&cut| rule.confidence(scores, class) >= cut).count()
+            }
+        });
         let wrong =
             expected.zip(&painted.cells).filter(|&(expected, &cell)| expected != usize::from(cell)).count();
         assert_eq!(wrong, 0, "shaded: {}, zoom {zoom}, {experiment}", cuts.is_some());
@@ -119,11 +127,15 @@ fn painted_regions_equal_predictions() {
 #[check]
 fn regions_follow_a_threshold() {
     for model in classifiers().map(|model| separatrix::models::first_look(model.name)) {
-        for (i, mut experiment) in data_sets().into_iter().take(2).enumerate() {
-            for (class, value) in [(0, 0.2), (1, 0.8), (1, -0.4)].into_iter().take(1 + 2 * i) {
+        for mut experiment in data_sets().into_iter().take(2) {
+            for (class, value) in [(0, 0.2), (1, 0.8), (1, -0.4), (1, 1.9)] {
                 (experiment["model"], experiment["threshold"]) =
                     (model.clone(), json!({ "class": class, "value": value }));
+                if value == 0.8 {
+                    experiment["steps"] = json!([{ "type": "StandardScaler" }, { "type": "PCA" }]);
+                }
                 assert_painted_as_predicted(experiment.clone(), [0, 1], 0.6);
+                experiment["steps"] = json!([{ "type": "StandardScaler" }]);
             }
         }
     }

@@ -66,18 +66,30 @@ impl<'a> Votes<'a> {
         let cuts: Vec<i32> =
             self.grading.cuts.iter().flatten().map(|cut| (cut * self.total()) as i32).collect();
         let stride = if cuts.is_empty() { 1 } else { SHADES };
+        let (favoured, bar) = self.grading.threshold.map_or((usize::MAX, four(0)), |threshold| {
+            (threshold.class, four((threshold.least.clamp(-0.5, 1.5) * self.total()) as i32))
+        });
+        let is_near = |votes: i32x4, mark: i32x4| (votes - mark).abs().simd_lt(four(self.slack + 2));
         for block in blocks {
             let (mut best, mut second, mut cell) = (four(-1), four(-1), four(0));
-            for (counts, &class) in self.counts.iter().zip(&self.grading.classes) {
+            let (mut winners_votes, mut is_close) = (four(0), four(0));
+            for (own, (counts, &class)) in self.counts.iter().zip(&self.grading.classes).enumerate() {
                 let votes = i32x4::from_array(counts.as_chunks().0[block]);
-                cell = votes.simd_gt(best).select(four((class * stride) as i32), cell);
-                (best, second) = (best.max(votes), second.max(best.min(votes)));
+                let mut rank = votes;
+                if own == favoured {
+                    rank = votes.simd_gt(bar).select(four(i32::MAX - 1), four(-1));
+                    is_close = is_near(votes, bar);
+                }
+                let leads = rank.simd_gt(best);
+                (cell, winners_votes) =
+                    (leads.select(four((class * stride) as i32), cell), leads.select(votes, winners_votes));
+                (best, second) = (best.max(rank), second.max(best.min(rank)));
             }
-            let mut is_close = (best - second).simd_lt(four(2 * self.slack));
+            is_close |= (best - second).simd_lt(four(2 * self.slack));
             for &cut in &cuts {
                 // A true comparison is -1.
-                cell -= best.simd_gt(four(cut));
-                is_close |= (best - four(cut)).abs().simd_lt(four(self.slack + 2));
+                cell -= winners_votes.simd_gt(four(cut));
+                is_close |= is_near(winners_votes, four(cut));
             }
             let [a, b, c, d] = cell.to_array();
             cells.as_chunks_mut().0[block] = [a as u8, b as u8, c as u8, d as u8];

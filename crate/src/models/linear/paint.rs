@@ -8,8 +8,8 @@ use crate::raster::{Grading, Plane, Raster, Tile, Warp};
 
 pub fn painter<'a>(model: &'a Linear, plane: &'a Plane, grading: &'a Grading) -> Box<dyn Painter + 'a> {
     let surface = Surface { model, plane, point: plane.held.clone() };
-    // Neither bands of confidence nor the winners of duels need be convex.
-    if grading.cuts.is_some() || matches!(model.rule, Rule::Duels { .. }) {
+    // Bands of confidence, what a threshold leaves, and the winners of duels need not be convex.
+    if grading.cuts.is_some() || grading.threshold.is_some() || matches!(model.rule, Rule::Duels { .. }) {
         return SmoothPainter::boxed(Box::new(surface), model.rule, grading);
     }
     Box::new(Spans { surface, grading, scores: model.biases.clone(), ends: vec![0; grading.classes.len()] })
