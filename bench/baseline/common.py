@@ -15,6 +15,7 @@ from sklearn import (
     ensemble,
     impute,
     linear_model,
+    naive_bayes,
     neighbors,
     preprocessing,
     svm,
@@ -40,7 +41,7 @@ def is_wanted(name: str) -> bool:
 
 
 def estimator(spec: Json) -> Any:
-    modules = cluster, decomposition, ensemble, impute, linear_model, neighbors, preprocessing, svm, tree
+    modules = cluster, decomposition, ensemble, impute, linear_model, naive_bayes, neighbors, preprocessing, svm, tree
     kind = next(getattr(module, spec["type"]) for module in modules if hasattr(module, spec["type"]))
     params = {key: value for key, value in spec.items() if key != "type"}
     if spec["type"] in ("Perceptron", "SGDClassifier", "SGDRegressor"):
@@ -85,12 +86,12 @@ def grid(side: int, held: np.ndarray, reach: float = 3) -> np.ndarray:
 
 
 def time_of_surface(predict: Callable[[np.ndarray], Any], x: np.ndarray) -> float:
-    """Predicting every pixel. Where that would take seconds, it is scaled up from fewer."""
+    """Predicting every pixel. Where that would take seconds or gigabytes, it is scaled up from fewer."""
     for side in 64, 256, SIDE:
         points = grid(side, np.median(x, axis=0))
         start = time.perf_counter()
         predict(points)
         elapsed = (time.perf_counter() - start) * 1000
-        if elapsed > 50:
+        if elapsed > 50 or points.nbytes > 1e8:
             break
     return elapsed * (SIDE / side) ** 2

@@ -192,6 +192,12 @@ FEATURES = [
     ),
     Feature("k-means", {"type": "KMeans", "random_state": 0}, 2000, 10, answer="test.inertia"),
     Feature("mini-batch k-means", {"type": "MiniBatchKMeans", "random_state": 0}, 2000, 10, answer="test.inertia"),
+    Feature("naive Bayes", {"type": "GaussianNB"}, 2000, 40),
+    Feature("wide PCA", LOGISTIC, 150, 500, steps=[SCALE, PCA]),
+    Feature("wide least squares", {"type": "LinearRegression"}, 150, 500, answer="test.r2"),
+    Feature("wide logistic", LOGISTIC, 150, 500),
+    Feature("wide k-means", {"type": "KMeans", "random_state": 0}, 150, 500, answer="test.inertia"),
+    Feature("wide KNN", KNN, 150, 500),
 ]
 
 

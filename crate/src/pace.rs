@@ -62,6 +62,11 @@ pub fn now() -> f64 {
     DEADLINE.get().map_or(f64::NAN, |(clock, _)| clock())
 }
 
+/// False under [`finish`], where dividing the work would gain nothing.
+pub fn may_pause() -> bool {
+    DEADLINE.get().is_some()
+}
+
 /// The result, and the milliseconds spent on it. Pauses do not count.
 pub async fn timed<T>(work: impl Future<Output = T>) -> (T, f64) {
     let (mut work, mut spent) = (pin!(work), 0.0);

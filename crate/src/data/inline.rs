@@ -1,5 +1,7 @@
 //! Data that is written into the Experiment: as rows (`x`, `y`) or as columns (`columns`, `target`).
 
+use std::cell::Cell;
+
 use serde_json::Value;
 
 use super::{Column, Dataset, Feature, Frame, find_feature};
@@ -8,7 +10,10 @@ use crate::math::Matrix;
 use crate::params::{check_keys, describe, object};
 use crate::{error, limits, text};
 
-pub fn read(data: &Value, buffers: &[Vec<f64>]) -> Result<Dataset> {
+/// Numbers that came outside the JSON. Reading takes them, which saves a copy.
+pub type Buffer = Cell<Vec<f64>>;
+
+pub fn read(data: &Value, buffers: &[Buffer]) -> Result<Dataset> {
     let (frame, target) = match data.get("columns") {
         Some(_) => from_columns(data, buffers)?,
         None => from_rows(data, buffers)?,
@@ -23,9 +28,10 @@ pub fn read(data: &Value, buffers: &[Vec<f64>]) -> Result<Dataset> {
     Ok(dataset)
 }
 
-fn from_rows(data: &Value, buffers: &[Vec<f64>]) -> Result<(Frame, Column)> {
+fn from_rows(data: &Value, buffers: &[Buffer]) -> Result<(Frame, Column)> {
     check_keys(object(data)?, &["x", "y", "feature_names", "legend", "title"])?;
     let mut frame = read_rows(&data["x"], buffers)?;
+    refuse_huge_rows(&frame)?;
     if let Some(names) = data.get("feature_names") {
         let names = strings(names).map_err(|error| error.within("feature_names"))?;
         if frame.x.height() == 0 {
@@ -44,7 +50,7 @@ fn from_rows(data: &Value, buffers: &[Vec<f64>]) -> Result<(Frame, Column)> {
     Ok((frame, labels))
 }
 
-fn from_columns(data: &Value, buffers: &[Vec<f64>]) -> Result<(Frame, Column)> {
+fn from_columns(data: &Value, buffers: &[Buffer]) -> Result<(Frame, Column)> {
     check_keys(object(data)?, &["columns", "target", "legend", "title"])?;
     let mut columns = read_columns(&data["columns"], buffers)?;
     let names: Vec<_> = columns.iter().map(|column| Feature::numeric(column.name.clone())).collect();
@@ -58,7 +64,7 @@ fn from_columns(data: &Value, buffers: &[Vec<f64>]) -> Result<(Frame, Column)> {
     Ok((Frame::from_columns(columns), target))
 }
 
-pub fn read_columns(columns: &Value, buffers: &[Vec<f64>]) -> Result<Vec<Column>> {
+pub fn read_columns(columns: &Value, buffers: &[Buffer]) -> Result<Vec<Column>> {
     let given = array(columns).map_err(|error| error.within("columns"))?;
     let mut columns: Vec<Column> = Vec::new();
     for (j, column) in given.iter().enumerate() {
@@ -75,7 +81,7 @@ pub fn read_columns(columns: &Value, buffers: &[Vec<f64>]) -> Result<Vec<Column>
 }
 
 /// `{ name, values }`, where the values are cells or, beside `categories`, indices into them.
-fn read_column(column: &Value, buffers: &[Vec<f64>]) -> Result<Column> {
+fn read_column(column: &Value, buffers: &[Buffer]) -> Result<Column> {
     check_keys(object(column)?, &["name", "kind", "values", "categories"])?;
     let name =
         column["name"].as_str().ok_or_else(|| expected("expect.text", &column["name"]).within("name"))?;
@@ -94,13 +100,19 @@ fn read_column(column: &Value, buffers: &[Vec<f64>]) -> Result<Column> {
 }
 
 /// An array of rows, or `{ data, columns }` with the numbers row after row.
-pub fn read_rows(x: &Value, buffers: &[Vec<f64>]) -> Result<Frame> {
+///
+/// The size of a buffer's numbers is left to [`refuse_huge_rows`], so that one pass can look for gaps as well.
+pub fn read_rows(x: &Value, buffers: &[Buffer]) -> Result<Frame> {
     let frame = if x.is_object() { read_flat(x, buffers) } else { read_nested(x) };
     frame.map_err(|error| error.within("x"))
 }
 
+pub fn refuse_huge_rows(frame: &Frame) -> Result<()> {
+    refuse_huge(frame.x.values(), &|i| format!("x.data[{i}]"))
+}
+
 /// Clustering needs none.
-pub fn read_labels(y: &Value, rows: usize, buffers: &[Vec<f64>]) -> Result<Column> {
+pub fn read_labels(y: &Value, rows: usize, buffers: &[Buffer]) -> Result<Column> {
     if y.is_null() {
         Ok(Column::blank(rows))
     } else {
@@ -108,9 +120,12 @@ pub fn read_labels(y: &Value, rows: usize, buffers: &[Vec<f64>]) -> Result<Colum
     }
 }
 
-fn read_flat(x: &Value, buffers: &[Vec<f64>]) -> Result<Frame> {
+fn read_flat(x: &Value, buffers: &[Buffer]) -> Result<Frame> {
     check_keys(object(x)?, &["data", "columns"])?;
-    let cells = read_list(&x["data"], buffers).map_err(|error| error.within("data"))?;
+    let cells = match take_buffer(&x["data"], buffers) {
+        Some(values) => Column::of_numbers(String::new(), values),
+        None => read_list(&x["data"], buffers).map_err(|error| error.within("data"))?,
+    };
     let count = cells.values.len();
     let width = x["columns"].as_u64().filter(|&width| width > 0 && (count as u64).is_multiple_of(width));
     let width =
@@ -141,12 +156,16 @@ fn read_nested(x: &Value) -> Result<Frame> {
 }
 
 /// An array of cells, or `{ buffer }` for numbers that came outside the JSON.
-fn read_list(list: &Value, buffers: &[Vec<f64>]) -> Result<Column> {
-    if let Some(values) = list["buffer"].as_u64().and_then(|index| buffers.get(index as usize)) {
-        return numbers(values.clone(), &|i| format!("[{i}]"));
+fn read_list(list: &Value, buffers: &[Buffer]) -> Result<Column> {
+    if let Some(values) = take_buffer(list, buffers) {
+        return numbers(values, &|i| format!("[{i}]"));
     }
     let cells = array(list)?;
     read_cells(cells.len(), &|i| &cells[i], &|i| format!("[{i}]"))
+}
+
+fn take_buffer(list: &Value, buffers: &[Buffer]) -> Option<Vec<f64>> {
+    Some(buffers.get(list["buffer"].as_u64()? as usize)?.take())
 }
 
 fn read_cells<'a>(
@@ -173,8 +192,12 @@ fn read_cells<'a>(
 }
 
 fn numbers(values: Vec<f64>, field: &dyn Fn(usize) -> String) -> Result<Column> {
-    let suspects =
-        crate::math::first_beyond(&values, limits::MAGNITUDE).unwrap_or(values.len())..values.len();
+    refuse_huge(&values, field)?;
+    Ok(Column::of_numbers(String::new(), values))
+}
+
+fn refuse_huge(values: &[f64], field: &dyn Fn(usize) -> String) -> Result<()> {
+    let suspects = crate::math::first_beyond(values, limits::MAGNITUDE).unwrap_or(values.len())..values.len();
     match suspects.into_iter().find(|&i| values[i].abs() > limits::MAGNITUDE) {
         Some(i) => Err(error!(
             &field(i),
@@ -182,7 +205,7 @@ fn numbers(values: Vec<f64>, field: &dyn Fn(usize) -> String) -> Result<Column> 
             got = text::number(values[i], 3),
             limit = text::number(limits::MAGNITUDE, 1)
         )),
-        None => Ok(Column::of_numbers(String::new(), values)),
+        None => Ok(()),
     }
 }
 

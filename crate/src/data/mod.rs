@@ -16,7 +16,7 @@ pub use builtin::breast_cancer_sketch;
 pub use column::Column;
 pub use dataset::{Class, Dataset};
 pub use frame::{Feature, Frame, find_feature, find_features};
-pub use inline::{read_columns, read_labels, read_rows};
+pub use inline::{Buffer, read_columns, read_labels, read_rows, refuse_huge_rows};
 pub use selection::{Selection, Wanted};
 pub use task::Task;
 
@@ -41,7 +41,7 @@ pub const SOURCES: &[&Source] = &[
 ];
 
 /// Loads an Experiment's `data`. Bulk numbers may stand outside the JSON, in `buffers`.
-pub fn load(data: &Value, buffers: &[Vec<f64>]) -> Result<Dataset> {
+pub fn load(data: &Value, buffers: &[Buffer]) -> Result<Dataset> {
     let loaded = if data.get("name").is_none() && data.as_object().is_some_and(|keys| !keys.is_empty()) {
         inline::read(data, buffers)
     } else {

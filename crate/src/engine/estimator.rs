@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use serde_json::Value;
 
-use crate::data::{Class, Column, Dataset, Frame, Selection, Task, Wanted};
+use crate::data::{Class, Column, Dataset, Feature, Frame, Selection, Task, Wanted};
 use crate::error::Result;
 use crate::math::Matrix;
 use crate::models::{self, Attributes, Learner, Model, Samples, TrainingSet};
@@ -171,6 +171,11 @@ impl Estimator {
 }
 
 fn require_complete_numbers(x: &Frame) -> Result<()> {
+    let has_text = x.features.iter().any(Feature::is_text);
+    if !has_text && crate::math::first_beyond(x.x.values(), limits::MAGNITUDE).is_none() {
+        return Ok(());
+    }
+    crate::data::refuse_huge_rows(x)?;
     steps::require_complete_numbers(x).map_err(|error| error.within("x"))
 }
 

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use super::queries::{self, Answer};
 use super::request::Request;
 use super::scene::Scene;
-use crate::data;
+use crate::data::{self, Buffer};
 use crate::error;
 use crate::error::{IS_LEAN, Result};
 use crate::evaluate::PackedReport;
@@ -75,7 +75,7 @@ impl Lab {
     }
 
     /// The data is sent apart from the rest of the Experiment, because it can be large and seldom changes.
-    pub fn set_data(&mut self, json: &str, buffers: &[Vec<f64>]) {
+    pub fn set_data(&mut self, json: &str, buffers: &[Buffer]) {
         let post = self.post.clone();
         let recruit = move |jobs: &[&str]| post(0, Update::Jobs(jobs.join("\n")));
         let data = parse_json(json);
@@ -122,7 +122,7 @@ impl Lab {
     }
 
     /// Asks something of the model on show.
-    pub fn ask(&mut self, question: u32, json: &str, buffers: Vec<Vec<f64>>) {
+    pub fn ask(&mut self, question: u32, json: &str, buffers: Vec<Buffer>) {
         let (post, context, query) = (self.post.clone(), self.context.borrow().clone(), parse_json(json));
         self.questions.push(Box::pin(async move {
             let answer = async {

@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use super::probe::{Probe, probe};
 use super::tables::{predict, prepared_table, selected_rows};
-use crate::data::{self, Column};
+use crate::data::{self, Buffer, Column};
 use crate::error;
 use crate::error::{IS_LEAN, Result};
 use crate::figure::{Figure, Viewport};
@@ -17,7 +17,7 @@ pub enum Answer {
     Table { columns: Vec<Column>, notes: Vec<String> },
 }
 
-pub async fn answer(context: &Context, query: &Value, buffers: &[Vec<f64>]) -> Result<Answer> {
+pub async fn answer(context: &Context, query: &Value, buffers: &[Buffer]) -> Result<Answer> {
     let pair = |key: &str| [0, 1].map(|i| query[key][i].as_f64().unwrap_or_default());
     match query["ask"].as_str() {
         Some("probe") => probe(context, pair("at"), pair("reach")).await.map(Answer::Probe),

@@ -17,13 +17,13 @@ pub use stage::{Part, Stage};
 pub use timeline::{Moment, Timeline};
 pub use trial::{Trial, threshold};
 
-use crate::data;
+use crate::data::{self, Buffer};
 use crate::error::Result;
 use crate::experiment::{Experiment, studies};
 use study::{Runner, Study};
 
 /// From an Experiment's JSON to its results. `buffers` holds any numbers that came outside the JSON.
-pub async fn run(json: &Value, buffers: &[Vec<f64>]) -> Result<Trial> {
+pub async fn run(json: &Value, buffers: &[Buffer]) -> Result<Trial> {
     let experiment = Experiment::parse(json)?;
     let runner = Runner::new(Rc::new(data::load(&json["data"], buffers)?), |_| {});
     let setup = runner.setup(&experiment, &Value::Null).await?;

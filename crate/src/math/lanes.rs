@@ -13,6 +13,11 @@ pub const fn both(value: f64) -> f64x2 {
 }
 
 #[inline(always)]
+pub const fn pair(values: [f64; 2]) -> f64x2 {
+    f64x2::from_array(values)
+}
+
+#[inline(always)]
 pub fn quads(values: &[f64]) -> &[[f64; 4]] {
     values.as_chunks().0
 }

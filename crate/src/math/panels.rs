@@ -17,16 +17,20 @@ impl Panels {
     pub const ROWS: usize = 8;
 
     pub fn new(x: &Matrix) -> Self {
-        let cell = |i: usize, j: usize| if i < x.height() { x.row(i)[j] } else { 0.0 };
-        let mut lanes = Vec::with_capacity(x.height().div_ceil(Self::ROWS) * x.width());
-        for first in (0..x.height()).step_by(Self::ROWS) {
-            for j in 0..x.width() {
-                lanes.push(
-                    [0, 2, 4, 6].map(|i| f64x2::from_array([cell(first + i, j), cell(first + i + 1, j)])),
-                );
+        Self::of_rows(x, &Vec::from_iter(0..x.height()))
+    }
+
+    pub fn of_rows(x: &Matrix, rows: &[usize]) -> Self {
+        let width = x.width();
+        let mut lanes = vec![[both(0.0); 4]; rows.len().div_ceil(Self::ROWS) * width];
+        let cells: &mut [[f64; Self::ROWS]] = wide::bytemuck::cast_slice_mut(&mut lanes);
+        for (place, &row) in rows.iter().enumerate() {
+            let (panel, row) = (&mut cells[place / Self::ROWS * width..][..width], x.row(row));
+            for j in 0..width {
+                panel[j][place % Self::ROWS] = row[j];
             }
         }
-        Self { lanes, width: x.width(), rows: x.height() }
+        Self { lanes, width, rows: rows.len() }
     }
 
     /// The number of rows, padding included.

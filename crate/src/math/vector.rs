@@ -40,16 +40,16 @@ fn dot_in_lanes(a: &[f64], b: &[f64]) -> f64 {
     even + odd + dot_in_order(a_rest, b_rest)
 }
 
-#[inline(always)]
 pub fn squared_distance(a: &[f64], b: &[f64]) -> f64 {
-    let ((a, a_rest), (b, b_rest)) = (a.as_chunks::<2>(), b[..a.len()].as_chunks::<2>());
-    let mut sums = both(0.0);
+    let ((a, a_rest), (b, b_rest)) = (a.as_chunks::<4>(), b[..a.len()].as_chunks::<4>());
+    let mut sums = (both(0.0), both(0.0));
     for i in 0..a.len() {
-        let gaps = f64x2::from_array(a[i]) - f64x2::from_array(b[i]);
-        sums += gaps * gaps;
+        let (a, b) = (halves(&a[i]), halves(&b[i]));
+        let gaps = (a.0 - b.0, a.1 - b.1);
+        sums = (sums.0 + gaps.0 * gaps.0, sums.1 + gaps.1 * gaps.1);
     }
-    let [even, odd] = sums.to_array();
-    even + odd + if let ([a], [b]) = (a_rest, b_rest) { (a - b) * (a - b) } else { 0.0 }
+    let [even, odd] = (sums.0 + sums.1).to_array();
+    a_rest.iter().zip(b_rest).fold(even + odd, |sum, (a, b)| sum + (a - b) * (a - b))
 }
 
 /// `target += factor × x`
@@ -120,11 +120,10 @@ pub fn softplus(z: f64) -> f64 {
 /// The index of the largest value; the first of equals.
 #[inline]
 pub fn argmax(values: &[f64]) -> usize {
-    let mut best = 0;
-    for i in 1..values.len() {
-        if values[i] > values[best] {
-            best = i;
-        }
+    let (mut best, mut largest) = (0, values.first().copied().unwrap_or_default());
+    for (i, &value) in values.iter().enumerate() {
+        best = std::hint::select_unpredictable(value > largest, i, best);
+        largest = both(largest).fast_max(both(value)).to_array()[0];
     }
     best
 }

@@ -17,7 +17,7 @@ use super::{
 use crate::data::Task;
 use crate::data::split::rows_by_class;
 use crate::error::Result;
-use crate::math::{self, Matrix};
+use crate::math::{self, Matrix, Moments};
 use crate::params::{Param, Params};
 use crate::raster::{Grading, Plane, Tile};
 
@@ -47,17 +47,15 @@ struct Bayes {
 
 fn start(params: &Params, samples: Rc<Samples>) -> Result<Box<dyn Learner>> {
     let (x, groups) = (&samples.x, rows_by_class(&samples.y));
-    let classes: Vec<Matrix> = groups.iter().map(|rows| x.select_rows(rows).transposed()).collect();
-    let table = |summary: &dyn Fn(&[f64]) -> f64| {
-        Matrix::from_fn(classes.len(), x.width(), |class, j| summary(classes[class].row(j)))
-    };
+    let classes: Vec<Moments> = groups.iter().map(|rows| Moments::of(&x.select_rows(rows))).collect();
     // A feature that never varies within a class would otherwise outweigh all the others.
-    let widest = math::extent((0..x.width()).map(|j| math::variance(&x.present(j)))).1;
-    let floor = (params.number(&SMOOTHING) * widest).max(1e-200);
+    let floor = (params.number(&SMOOTHING) * Moments::of(x).largest_variance()).max(1e-200);
     Ok(Box::new(Bayes {
         priors: groups.iter().map(|rows| rows.len() as f64 / x.height() as f64).collect(),
-        means: table(&math::mean),
-        variances: table(&|values| math::variance(values).max(0.0) + floor),
+        means: Matrix::from_fn(classes.len(), x.width(), |class, j| classes[class].means[j]),
+        variances: Matrix::from_fn(classes.len(), x.width(), |class, j| {
+            classes[class].variances[j].max(0.0) + floor
+        }),
         used: 0,
     }))
 }

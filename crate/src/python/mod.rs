@@ -22,11 +22,12 @@ mod writer;
 use subject::Subject;
 use writer::Writer;
 
+use crate::data::Buffer;
 use crate::error::Result;
 use crate::import;
 
 /// `buffers` holds any numbers that came outside the JSON.
-pub fn script(experiment_json: &str, buffers: &[Vec<f64>]) -> Result<String> {
+pub fn script(experiment_json: &str, buffers: &[Buffer]) -> Result<String> {
     let subject = Subject::new(experiment_json, buffers)?;
     let mut out = Writer::default();
     out.import_module("import numpy as np");
@@ -39,7 +40,7 @@ pub fn script(experiment_json: &str, buffers: &[Vec<f64>]) -> Result<String> {
 }
 
 /// The `data.csv` that the script reads, if its table is too large to be written into it.
-pub fn data_file(experiment_json: &str, buffers: &[Vec<f64>]) -> Result<Option<Vec<u8>>> {
+pub fn data_file(experiment_json: &str, buffers: &[Buffer]) -> Result<Option<Vec<u8>>> {
     let subject = Subject::new(experiment_json, buffers)?;
     Ok(table::needs_file(&subject).then(|| import::write_csv(&table::columns(&subject))))
 }

@@ -6,7 +6,7 @@ use std::rc::Rc;
 use serde_json::Value;
 
 use super::syntax::string;
-use crate::data::{self, Dataset, Feature, Selection, Task};
+use crate::data::{self, Buffer, Dataset, Feature, Selection, Task};
 use crate::error::Result;
 use crate::evaluate::{Setup, Stage};
 use crate::experiment::{self, Experiment};
@@ -25,7 +25,7 @@ pub struct Subject {
 
 impl Subject {
     /// The model is checked but not trained: nothing in the script depends on what it learns.
-    pub fn new(experiment_json: &str, buffers: &[Vec<f64>]) -> Result<Self> {
+    pub fn new(experiment_json: &str, buffers: &[Buffer]) -> Result<Self> {
         let json = experiment::parse_json(experiment_json)?;
         let experiment = Experiment::parse(&json)?;
         let data = data::load(&json["data"], buffers)?;

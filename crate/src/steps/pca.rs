@@ -3,7 +3,7 @@
 use super::{Evidence, Fit, FittedStep, Form, Method, Purpose, StepType, Training, require_complete_numbers};
 use crate::data::Feature;
 use crate::error::Result;
-use crate::math::{self, Matrix, Scatter, dot};
+use crate::math::{self, Matrix, Moments, Scatter, dot};
 use crate::models::attributes;
 use crate::params::{Param, Params, Share};
 use crate::{error, pace};
@@ -27,8 +27,9 @@ async fn fit(params: &Params, Training { frame, .. }: Training<'_>) -> Result<Fi
     if width > math::MOST_FOR_EIGEN {
         return Err(error!("", "error.too_many_columns", count = width, limit = math::MOST_FOR_EIGEN));
     }
-    let (means, covariance) = covariance(&frame.x).await;
-    let (variances, mut directions) = principal_axes(covariance, rows.min(width))?;
+    let (variances, mut directions) = principal_axes(&frame.x).await?;
+    // A tie between two axes turns on the last bit of a mean, so those are summed as NumPy sums them.
+    let means = Moments::of(&frame.x).means;
     if matches!(directions.row(0), [a, b] if (a.abs() - b.abs()).abs() < 1e-9) {
         break_diagonal_tie(&mut directions, &frame.x, &means);
     }
@@ -68,21 +69,15 @@ async fn fit(params: &Params, Training { frame, .. }: Training<'_>) -> Result<Fi
     Ok(FittedStep::by_row(features, form, project).reporting(found).with_evidence(Evidence::Variance(ratios)))
 }
 
-/// The means, and the upper triangle of the covariance matrix.
-async fn covariance(x: &Matrix) -> (Vec<f64>, Matrix) {
+/// The variance along each axis, largest first, and the axes as rows.
+async fn principal_axes(x: &Matrix) -> Result<(Vec<f64>, Matrix)> {
     let mut scatter = Scatter::new(x);
     pace::in_ranges(x.height().div_ceil(Scatter::BLOCK), &mut |blocks| {
         scatter.extend_to(x, x.height().min(blocks.end * Scatter::BLOCK))
     })
     .await;
-    math::scale(scatter.sums.values_mut(), 1.0 / (x.height().max(2) - 1) as f64);
-    // A tie between two axes turns on the last bit of a mean, so those are summed as NumPy sums them.
-    ((0..x.width()).map(|j| math::mean(&x.present(j))).collect(), scatter.sums)
-}
-
-/// The largest eigenvalues, and their eigenvectors as rows.
-fn principal_axes(covariance: Matrix, count: usize) -> Result<(Vec<f64>, Matrix)> {
-    let (variances, axes) = math::eigen(&covariance).ok_or_else(|| error!("", "error.no_components"))?;
+    let (spreads, axes) = scatter.axes(x).ok_or_else(|| error!("", "error.no_components"))?;
+    let (count, degrees) = (x.height().min(x.width()), (x.height().max(2) - 1) as f64);
     let mut directions = axes.slice_rows(0..count);
     for i in 0..count {
         // An axis can point either way. scikit-learn makes its largest entry positive.
@@ -94,7 +89,7 @@ fn principal_axes(covariance: Matrix, count: usize) -> Result<(Vec<f64>, Matrix)
             .map_or(1.0, |entry| entry.signum());
         math::scale(direction, sign);
     }
-    Ok((variances[..count].iter().map(|variance| variance.max(0.0)).collect(), directions))
+    Ok((spreads[..count].iter().map(|spread| spread.max(0.0) / degrees).collect(), directions))
 }
 
 /// Two standardised features have diagonal axes, so only rounding says which entry is the largest. This rounds

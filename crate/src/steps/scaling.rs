@@ -2,7 +2,7 @@
 
 use super::{Fit, FittedStep, Map, Method, Purpose, StepType, Training};
 use crate::error::Result;
-use crate::math;
+use crate::math::{self, Moments};
 use crate::models::attributes;
 use crate::params::Params;
 
@@ -21,16 +21,13 @@ pub const MIN_MAX: StepType = StepType {
 };
 
 fn standardise(_: &Params, Training { frame, .. }: Training) -> Result<FittedStep> {
-    let (mut means, mut variances, mut scales) = (Vec::new(), Vec::new(), Vec::new());
-    for j in 0..frame.x.width() {
-        let values = frame.x.present(j);
-        let (mean, variance) = (math::mean(&values), math::variance(&values));
+    let Moments { counts, means, variances } = Moments::of(&frame.x);
+    let scale = |j: usize| {
         // A constant column's variance is rounding alone, and dividing by it would blow that up.
-        let rounding = values.len() as f64 * mean * f64::EPSILON;
-        means.push(mean);
-        variances.push(variance);
-        scales.push(if variance > rounding * rounding { variance.sqrt() } else { 1.0 });
-    }
+        let rounding = counts[j] * means[j] * f64::EPSILON;
+        if variances[j] > rounding * rounding { variances[j].sqrt() } else { 1.0 }
+    };
+    let scales: Vec<f64> = (0..means.len()).map(scale).collect();
     let map = |j: usize| {
         if frame.features[j].is_text() {
             Map::Keep

@@ -67,7 +67,8 @@ fn unscaled(context: &Context, trial: &Trial) -> Option<Notice> {
         standardise(&context.experiment).filter(|_| context.experiment.model.method().needs_scaling)?;
     let (x, features) = (&trial.stage.parts[0].x, &trial.stage.preparation.features);
     let sample = x.slice_rows(0..x.height().min(1000));
-    let spreads: Vec<f64> = (0..x.width()).map(|j| math::variance(&sample.present(j)).sqrt()).collect();
+    let spreads: Vec<f64> =
+        math::Moments::of(&sample).variances.iter().map(|variance| variance.sqrt()).collect();
     let widest = math::argmax(&spreads);
     let narrowest = math::argmax(
         &spreads

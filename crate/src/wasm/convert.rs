@@ -4,7 +4,7 @@ use js_sys::{Array, Float64Array, Reflect};
 use serde::Serialize;
 use wasm_bindgen::prelude::*;
 
-use crate::data::Column;
+use crate::data::{Buffer, Column};
 use crate::evaluate::PackedReport;
 
 pub fn to_js(value: &impl Serialize) -> JsValue {
@@ -38,6 +38,6 @@ pub fn report_to_js(PackedReport { json, probabilities }: &PackedReport) -> JsVa
     Array::of2(&json.into(), &arrays).into()
 }
 
-pub fn buffers(arrays: &[Float64Array]) -> Vec<Vec<f64>> {
-    arrays.iter().map(Float64Array::to_vec).collect()
+pub fn buffers(arrays: &[Float64Array]) -> Vec<Buffer> {
+    arrays.iter().map(|array| array.to_vec().into()).collect()
 }

@@ -4,6 +4,7 @@ use js_sys::{Float64Array, Function, Uint8Array};
 use wasm_bindgen::prelude::*;
 
 use super::convert::{buffers, columns_to_js, extend, object, report_to_js, to_js};
+use crate::data::Buffer;
 use crate::engine::{self, Answer, Update};
 use crate::figure::{Figure, Viewport};
 use crate::pace;
@@ -18,7 +19,7 @@ extern "C" {
 pub struct Lab {
     engine: engine::Lab,
     /// The numbers of the data that is on its way.
-    incoming: Vec<Vec<f64>>,
+    incoming: Vec<Buffer>,
 }
 
 #[wasm_bindgen]
@@ -36,9 +37,9 @@ impl Lab {
     #[wasm_bindgen(js_name = addNumbers)]
     pub fn add_numbers(&mut self, buffer: usize, length: usize, piece: &[f64]) {
         if buffer == self.incoming.len() {
-            self.incoming.push(Vec::with_capacity(length));
+            self.incoming.push(Vec::with_capacity(length).into());
         }
-        self.incoming[buffer].extend_from_slice(piece);
+        self.incoming[buffer].get_mut().extend_from_slice(piece);
     }
 
     #[wasm_bindgen(js_name = setData)]

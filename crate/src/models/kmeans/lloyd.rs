@@ -2,9 +2,10 @@
 
 use std::rc::Rc;
 
-use super::{Centres, Finder, INIT, ROUNDS, TOLERANCE, assign, counts, seeding, totals};
+use super::nearest::{self, Nearest};
+use super::{Centres, INIT, ROUNDS, TOLERANCE, assign, counts, seeding, totals};
 use crate::error::Result;
-use crate::math::{self, Matrix, RandomState, add_scaled};
+use crate::math::{self, Matrix, Moments, RandomState, add_scaled};
 use crate::models::{Learner, Outcome, Predictor, Samples, Step};
 use crate::params::Params;
 
@@ -49,10 +50,9 @@ struct Lloyd {
 pub fn start(params: &Params, samples: Rc<Samples>) -> Result<Box<dyn Learner>> {
     let ((clusters, starts), x) = (counts(params, &samples, 10)?, &samples.x);
     let (mut random, at_random) = (RandomState::new(params.seed()), params.word(&INIT) == "random");
-    let variances: Vec<f64> = (0..x.width()).map(|j| math::variance(&x.present(j))).collect();
     Ok(Box::new(Lloyd {
         run: Run::new(seeding::seed(x, clusters, at_random, &mut random), x.height()),
-        tolerance: params.number(&TOLERANCE) * math::mean(&variances),
+        tolerance: params.number(&TOLERANCE) * math::mean(&Moments::of(x).variances),
         starts_left: starts - 1,
         most_moves: params.count(&ROUNDS),
         best: None,
@@ -71,16 +71,17 @@ impl Run {
     }
 
     fn assign(&mut self, x: &Matrix) {
-        let (mut finder, mut doubtful, mut count) = (Finder::new(&self.centres), vec![0; x.height()], 0);
+        let (mut doubtful, mut count) = (vec![0; x.height()], 0);
         for (row, &lead) in self.leads.iter().enumerate() {
             doubtful[count] = row;
             count += usize::from(lead <= 0.0);
         }
         self.changed = 0;
-        for &row in &doubtful[..count] {
-            let (cluster, least, next) = finder.nearest(x.row(row));
+        let found = nearest::find(x, &doubtful[..count], &self.centres);
+        for (&row, Nearest { cluster, square, runner_up }) in doubtful.iter().zip(found) {
             self.changed += usize::from(self.assigned[row] != cluster);
-            (self.assigned[row], self.leads[row]) = (cluster, next.sqrt() * (1.0 - 1e-9) - least.sqrt());
+            (self.assigned[row], self.leads[row]) =
+                (cluster, runner_up.sqrt() * (1.0 - 1e-9) - square.sqrt());
         }
     }
 

@@ -8,16 +8,18 @@
 
 mod lloyd;
 mod mini_batch;
+mod nearest;
 mod seeding;
 
-use std::hint::select_unpredictable;
 use std::rc::Rc;
 
-use super::linear::{Linear, Loss};
+use nearest::{assign, cells};
+
+use super::linear::Linear;
 use super::{Anatomy, Attributes, Curve, Method, ModelType, Painter, Predictor, Rule, Samples, attributes};
 use crate::data::Task;
 use crate::error::Result;
-use crate::math::{self, Matrix, Panels, add_scaled, dot};
+use crate::math::{self, Matrix, add_scaled};
 use crate::params::{Literal, Param, Params, SEED};
 use crate::raster::{Grading, Plane, Warp};
 use crate::{error, limits, text};
@@ -52,44 +54,6 @@ fn counts(params: &Params, samples: &Samples, many: usize) -> Result<(usize, usi
     Ok((clusters, params.optional(&STARTS).map_or(usual, |starts| starts as usize)))
 }
 
-/// Finds the centre that is nearest to a row, the first of equals.
-struct Finder {
-    panels: Panels,
-    squares: Vec<f64>,
-    clusters: usize,
-}
-
-impl Finder {
-    fn new(centres: &Matrix) -> Self {
-        let panels = Panels::new(centres);
-        Self { squares: vec![0.0; panels.padded_len()], panels, clusters: centres.height() }
-    }
-
-    /// Also gives the squared distances from that centre and from the runner-up.
-    #[inline(always)]
-    fn nearest(&mut self, row: &[f64]) -> (usize, f64, f64) {
-        self.panels.sum_all(row, &mut self.squares, |a, b| (a - b) * (a - b));
-        // No square is negative, so their bits compare as they do, and that needs no branch.
-        let (mut nearest, mut least, mut next) = (0, f64::MAX.to_bits(), f64::MAX.to_bits());
-        for (cluster, square) in self.squares[..self.clusters].iter().enumerate() {
-            let bits = square.to_bits();
-            nearest = select_unpredictable(bits < least, cluster, nearest);
-            (least, next) = (least.min(bits), next.min(least.max(bits)));
-        }
-        (nearest, f64::from_bits(least), f64::from_bits(next))
-    }
-}
-
-/// Each row's nearest centre, and its squared distance from it.
-fn assign(x: &Matrix, centres: &Matrix) -> (Vec<usize>, Vec<f64>) {
-    let (mut clusters, mut squares, mut finder) =
-        (vec![0; x.height()], vec![0.0; x.height()], Finder::new(centres));
-    for row in 0..x.height() {
-        (clusters[row], squares[row], _) = finder.nearest(x.row(row));
-    }
-    (clusters, squares)
-}
-
 /// Each cluster's sum of rows, and how many they are.
 fn totals(x: &Matrix, assigned: &[usize], clusters: usize) -> (Matrix, Vec<f64>) {
     let (mut sums, mut sizes) = (Matrix::zeros(clusters, x.width()), vec![0.0; clusters]);
@@ -102,7 +66,6 @@ fn totals(x: &Matrix, assigned: &[usize], clusters: usize) -> (Matrix, Vec<f64>)
 
 pub struct Centres {
     pub centres: Matrix,
-    /// Which of two centres is nearer is a linear question, so a linear model draws the cells.
     cells: Linear,
     samples: Rc<Samples>,
     iterations: usize,
@@ -110,13 +73,12 @@ pub struct Centres {
 
 impl Centres {
     fn boxed(centres: &Matrix, samples: &Rc<Samples>, iterations: usize) -> Box<dyn Predictor> {
-        // Each score is how much nearer a centre is than the first one, in half the squared distance.
-        let weights =
-            Matrix::from_fn(centres.height(), centres.width(), |i, j| centres.row(i)[j] - centres.row(0)[j]);
-        let biases = weights.rows().map(|gap| -dot(gap, centres.row(0)) - dot(gap, gap) / 2.0).collect();
-        let cells =
-            Linear { weights, biases, rule: Rule::Margins { zero_is_positive: false }, loss: Loss::Squared };
-        Box::new(Self { centres: centres.clone(), cells, samples: samples.clone(), iterations })
+        Box::new(Self {
+            centres: centres.clone(),
+            cells: cells(centres),
+            samples: samples.clone(),
+            iterations,
+        })
     }
 
     pub fn inertia(&self, x: &Matrix) -> f64 {

@@ -1,6 +1,9 @@
 //! Where the centres start.
 
-use crate::math::{self, Matrix, RandomState};
+use wide::bytemuck::cast_slice;
+
+use crate::math::lanes::both;
+use crate::math::{self, Matrix, Panels, RandomState};
 
 pub fn seed(x: &Matrix, clusters: usize, at_random: bool, random: &mut RandomState) -> Matrix {
     x.select_rows(&if at_random {
@@ -27,31 +30,39 @@ fn distinct_rows(rows: usize, count: usize, random: &mut RandomState) -> Vec<usi
 
 /// k-means++. Rows far from the centres so far are likelier to be tried, and of a few tries the best is kept.
 fn spread_out(x: &Matrix, count: usize, random: &mut RandomState) -> Vec<usize> {
-    let nearer = |squares: &[f64], centre: usize| -> Vec<f64> {
-        x.rows()
-            .zip(squares)
-            .map(|(row, square)| square.min(math::squared_distance(row, x.row(centre))))
-            .collect()
-    };
-    let mut chosen = vec![random.share_of(x.height())];
-    let mut squares = nearer(&vec![f64::INFINITY; x.height()], chosen[0]);
-    while chosen.len() < count {
-        let (total, mut best) = (math::sum(&squares), (f64::INFINITY, 0, Vec::new()));
-        for _ in 0..2 + math::ln(count as f64) as usize {
-            let mut left = random.uniform() * total;
-            let reaches = |square: &f64| {
-                left -= square;
-                left <= 0.0
-            };
-            let row = squares.iter().position(reaches).unwrap_or(x.height() - 1);
-            let tried = nearer(&squares, row);
-            let inertia = math::sum(&tried);
-            if inertia < best.0 {
-                best = (inertia, row, tried);
-            }
+    let (mut chosen, mut squares) = (Vec::new(), vec![f64::INFINITY; x.height()]);
+    let (mut tries, mut tried) = (vec![random.share_of(x.height())], vec![[both(0.0); 4]; x.height()]);
+    loop {
+        // There are never more tries than a panel holds, so one pass over the rows measures them all.
+        // A try's merit is minus the inertia that it leaves.
+        let (panel, mut merits) = (Panels::of_rows(x, &tries), [both(0.0); 4]);
+        for (row, nearer) in tried.iter_mut().enumerate() {
+            let ([a, b, c, d], square) =
+                (panel.sum(0, x.row(row), |a, b| (a - b) * (a - b)), both(squares[row]));
+            *nearer = [a.fast_min(square), b.fast_min(square), c.fast_min(square), d.fast_min(square)];
+            merits =
+                [merits[0] - nearer[0], merits[1] - nearer[1], merits[2] - nearer[2], merits[3] - nearer[3]];
         }
-        chosen.push(best.1);
-        squares = best.2;
+        let best = math::argmax(&cast_slice(&merits)[..tries.len()]);
+        chosen.push(tries[best]);
+        if chosen.len() == count {
+            return chosen;
+        }
+        for (square, nearer) in squares.iter_mut().zip(&tried) {
+            *square = nearer[best / 2].as_array()[best % 2];
+        }
+        let total = math::sum(&squares);
+        tries = (0..2 + math::ln(count as f64) as usize)
+            .map(|_| reaching(&squares, random.uniform() * total))
+            .collect();
     }
-    chosen
+}
+
+/// The row at which the squares, added up from the first, reach an amount.
+fn reaching(squares: &[f64], mut amount: f64) -> usize {
+    let reaches = |square: &f64| {
+        amount -= square;
+        amount <= 0.0
+    };
+    squares.iter().position(reaches).unwrap_or(squares.len() - 1)
 }

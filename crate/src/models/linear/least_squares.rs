@@ -55,7 +55,7 @@ impl Learner for Sums {
         scatter.extend_to(&self.samples.x, self.rows);
         let (targets, means) = (&self.samples.targets[..self.rows], &scatter.means);
         let mean = if targets.is_empty() { 0.0 } else { math::mean(targets) };
-        let (spreads, axes) = math::eigen(&scatter.sums).unwrap_or_default();
+        let (spreads, axes) = scatter.axes(&self.samples.x).unwrap_or_default();
         let (mut weights, mut centred) = (vec![0.0; means.len()], means.clone());
         // Squaring the rows loses digits. Fitting what is left over wins them back.
         let is_delicate = spreads.last().is_some_and(|&least| least < spreads[0] * 1e-5);

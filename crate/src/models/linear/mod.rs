@@ -14,7 +14,7 @@ pub use loss::Loss;
 use serde_json::Value;
 
 use crate::error::Result;
-use crate::math::{Matrix, add_scaled, dot};
+use crate::math::{Matrix, add_row_products, add_scaled, dot};
 use crate::params::{Param, Params};
 use crate::raster::{Grading, Plane, Warp};
 use crate::{error, limits};
@@ -91,6 +91,12 @@ impl Linear {
         dot(self.weights.row(unit), x) + self.biases[unit]
     }
 
+    /// If so, its scores come from one matrix product, which rounds otherwise than [`Self::net_input`].
+    #[inline(always)]
+    pub fn is_large(&self) -> bool {
+        self.units() >= 3 && self.weights.width() >= 16
+    }
+
     /// w += amount × x, and b += amount.
     #[inline(always)]
     fn nudge(&mut self, unit: usize, amount: f64, x: &[f64]) {
@@ -109,7 +115,12 @@ impl Linear {
 
 impl Predictor for Linear {
     fn scores(&self, x: &Matrix) -> Matrix {
-        Matrix::from_fn(x.height(), self.units(), |row, unit| self.net_input(unit, x.row(row)))
+        if !self.is_large() {
+            return Matrix::from_fn(x.height(), self.units(), |row, unit| self.net_input(unit, x.row(row)));
+        }
+        let mut scores = Matrix::new(self.biases.repeat(x.height()), x.height(), self.units());
+        add_row_products(&mut scores, x, &self.weights, false);
+        scores
     }
 
     fn rule(&self) -> Rule {

@@ -1,13 +1,13 @@
 //! Paints a linear model. Each class's region is convex, so it crosses a row of pixels in one span.
 
 use super::Linear;
-use crate::math::add_scaled;
+use crate::math::{Matrix, add_scaled};
 use crate::models::smooth::{Smooth, SmoothPainter, Warped};
-use crate::models::{Painter, Rule};
+use crate::models::{Painter, Predictor, Rule};
 use crate::raster::{Grading, Plane, Raster, Tile, Warp};
 
 pub fn painter<'a>(model: &'a Linear, plane: &'a Plane, grading: &'a Grading) -> Box<dyn Painter + 'a> {
-    let surface = Surface { model, plane, point: plane.held.clone() };
+    let surface = Surface { model, plane, point: Matrix::from_rows(&[&plane.held]) };
     // Bands of confidence, what a threshold leaves, and the winners of duels need not be convex.
     if grading.cuts.is_some() || grading.threshold.is_some() || matches!(model.rule, Rule::Duels { .. }) {
         return SmoothPainter::boxed(Box::new(surface), model.rule, grading);
@@ -42,15 +42,18 @@ fn rounding(model: &Linear, sizes: &[f64]) -> Vec<f64> {
 struct Surface<'a> {
     model: &'a Linear,
     plane: &'a Plane,
-    point: Vec<f64>,
+    point: Matrix,
 }
 
 impl Smooth for Surface<'_> {
     #[inline]
     fn scores_at(&mut self, column: usize, row: usize, scores: &mut [f64]) {
-        self.plane.place(&mut self.point, column, row);
+        self.plane.place(self.point.values_mut(), column, row);
+        if self.model.is_large() {
+            return scores.copy_from_slice(self.model.scores(&self.point).values());
+        }
         for (unit, score) in scores.iter_mut().enumerate() {
-            *score = self.model.net_input(unit, &self.point);
+            *score = self.model.net_input(unit, self.point.values());
         }
     }
 

@@ -29,7 +29,7 @@ impl Block {
     pub fn all(x: &Matrix, y: &[usize]) -> Vec<Self> {
         let features = x.width();
         let block = |(number, y): (usize, &[usize])| {
-            let length = y.len().next_multiple_of(12);
+            let length = y.len().next_multiple_of(8);
             let mut columns = Matrix::zeros(features + 1, length);
             for i in 0..y.len() {
                 let (row, cells) = (x.row(number * BLOCK_ROWS + i), columns.values_mut());
@@ -45,12 +45,7 @@ impl Block {
 
     /// A row for each unit.
     fn scores(&self, weights: &[f64]) -> Matrix {
-        let width = self.columns.height();
-        let mut scores = Matrix::zeros(weights.len() / width, self.columns.width());
-        for (unit, weights) in weights.chunks(width).enumerate() {
-            combine_rows(scores.row_mut(unit), weights, &self.columns);
-        }
-        scores
+        combine_rows(weights, &self.columns)
     }
 }
 

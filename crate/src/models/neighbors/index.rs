@@ -1,4 +1,4 @@
-//! Finds the nearest rows. With few features a k-d tree skips most of them; with many it cannot, and is one leaf.
+//! Finds the nearest rows. With few features a k-d tree skips most of them; with many, a screen does where it can.
 
 use std::ops::Range;
 
@@ -11,31 +11,62 @@ use crate::math::{self, Matrix, Panels};
 const LEAF_ROWS: usize = 4 * Panels::ROWS;
 
 enum Node {
-    /// Its places in `Index::rows`.
+    /// Its places in `Tree::rows`.
     Leaf(Range<usize>),
     /// The lower child comes next.
     Split { feature: usize, at: f64, upper: usize },
 }
 
-pub struct Index {
+pub enum Index {
+    Tree(Tree),
+    Screen(Screen),
+}
+
+pub struct Tree {
     nodes: Vec<Node>,
     /// The rows, leaf by leaf.
     rows: Vec<usize>,
     panels: Panels,
-    /// Present where there is no tree, and many rows.
-    screen: Option<Screen>,
 }
 
 impl Index {
-    pub fn new(x: &Matrix) -> Self {
+    pub fn new(x: &Matrix, metric: Minkowski) -> Self {
         // A tree pays once it is deep enough to have cut along most features.
-        let pays = x.width() <= 3 || (x.width() <= 16 && x.height() >> x.width() >= 2);
-        let screen = (!pays && x.height() > 16 * Screen::ROWS).then(|| Screen::new(x));
-        let mut index =
-            Self { nodes: Vec::new(), rows: (0..x.height()).collect(), panels: Panels::default(), screen };
-        index.build(x, 0..x.height(), if pays { LEAF_ROWS } else { usize::MAX });
-        index.panels = Panels::new(&x.select_rows(&index.rows));
-        index
+        if x.width() <= 3 || (x.width() <= 16 && x.height() >> x.width() >= 2) {
+            Self::Tree(Tree::new(x, LEAF_ROWS))
+        } else if metric == Minkowski::Euclidean && x.height() > 16 * Screen::ROWS {
+            Self::Screen(Screen::new(x))
+        } else {
+            Self::Tree(Tree::new(x, usize::MAX))
+        }
+    }
+
+    /// Offers every row that can be among the nearest. `x` and `metric` are those it was built with.
+    pub fn search(&self, x: &Matrix, point: &[f64], metric: Minkowski, nearest: &mut Nearest) {
+        let screen = match self {
+            Self::Tree(tree) => return tree.visit(0, point, metric, nearest),
+            Self::Screen(screen) => screen,
+        };
+        let (rounded, mut first) = (screen.rounded(point, 1), 0);
+        while let Some((block, mut near)) = screen.next_near(first, &rounded, nearest.reach) {
+            while near != 0 {
+                let row = block * Screen::ROWS + near.trailing_zeros() as usize;
+                if row < x.height() {
+                    nearest.offer((Minkowski::Euclidean.span(x.row(row), point), row));
+                }
+                near &= near - 1;
+            }
+            first = block + 1;
+        }
+    }
+}
+
+impl Tree {
+    fn new(x: &Matrix, leaf_rows: usize) -> Self {
+        let mut tree = Self { nodes: Vec::new(), rows: (0..x.height()).collect(), panels: Panels::default() };
+        tree.build(x, 0..x.height(), leaf_rows);
+        tree.panels = Panels::of_rows(x, &tree.rows);
+        tree
     }
 
     /// Halves the rows along their widest feature, at the edge of a panel.
@@ -59,24 +90,6 @@ impl Index {
         self.build(x, part.start..part.start + half, leaf_rows);
         self.nodes[this] = Node::Split { feature, at: keyed[half].0, upper: self.nodes.len() };
         self.build(x, part.start + half..part.end, leaf_rows);
-    }
-
-    /// Offers every row of `x`, which it was built from, that can be among the nearest.
-    pub fn search(&self, x: &Matrix, point: &[f64], metric: Minkowski, nearest: &mut Nearest) {
-        let Some(screen) = self.screen.as_ref().filter(|_| metric == Minkowski::Euclidean) else {
-            return self.visit(0, point, metric, nearest);
-        };
-        let (rounded, mut first) = (screen.rounded(point, 1), 0);
-        while let Some((block, mut near)) = screen.next_near(first, &rounded, nearest.reach) {
-            while near != 0 {
-                let row = block * Screen::ROWS + near.trailing_zeros() as usize;
-                if row < x.height() {
-                    nearest.offer((Minkowski::Euclidean.span(x.row(row), point), row));
-                }
-                near &= near - 1;
-            }
-            first = block + 1;
-        }
     }
 
     fn visit(&self, node: usize, point: &[f64], metric: Minkowski, nearest: &mut Nearest) {
@@ -120,8 +133,8 @@ mod tests {
         for (scale, gap) in [(1.0, 0.0), (1.0, 1e4), (1e-3, 1e9), (1e-22, 0.0), (2e14, 0.0), (1e60, 0.0)] {
             // Two clusters of whole numbers, so that there are many ties.
             let x = Matrix::from_fn(601, 20, |i, _| scale * random.below(3) as f64 + gap * (i % 2) as f64);
-            let (index, mut nearest) = (Index::new(&x), Nearest::default());
-            assert!(index.screen.is_some());
+            let (index, mut nearest) = (Index::new(&x, Minkowski::Euclidean), Nearest::default());
+            assert!(matches!(index, Index::Screen(_)));
             for point in x.rows().take(40) {
                 let span = |row| (Minkowski::Euclidean.span(x.row(row), point), row);
                 let mut all: Vec<_> = (0..x.height()).map(span).collect();

@@ -14,6 +14,7 @@ mod paint;
 mod screen;
 mod sites;
 
+use std::cell::OnceCell;
 use std::rc::Rc;
 
 use index::Index;
@@ -45,7 +46,8 @@ pub const NEAREST_NEIGHBORS: ModelType = ModelType {
 #[derive(Clone)]
 pub struct Neighbors {
     samples: Rc<Samples>,
-    index: Rc<Index>,
+    /// Built for the first search. Painting a plane needs none.
+    index: Rc<OnceCell<Index>>,
     pub metric: Minkowski,
     /// How many neighbours have a vote so far, and in the end.
     k: usize,
@@ -59,14 +61,7 @@ fn start(params: &Params, samples: Rc<Samples>) -> Result<Box<dyn Learner>> {
         return Err(error!(K.name, "error.more_than_rows", count = samples.y.len()));
     }
     let (metric, by_distance) = (Minkowski::new(params.number(&P)), params.word(&WEIGHTS) == "distance");
-    Ok(Box::new(Neighbors {
-        index: Rc::new(Index::new(&samples.x)),
-        samples,
-        metric,
-        k: 0,
-        wanted: k,
-        by_distance,
-    }))
+    Ok(Box::new(Neighbors { index: Rc::default(), samples, metric, k: 0, wanted: k, by_distance }))
 }
 
 impl Learner for Neighbors {
@@ -103,7 +98,8 @@ impl Neighbors {
 
     fn search(&self, point: &[f64], k: usize, nearest: &mut Nearest) {
         nearest.restart(k);
-        self.index.search(&self.samples.x, point, self.metric, nearest);
+        let index = self.index.get_or_init(|| Index::new(&self.samples.x, self.metric));
+        index.search(&self.samples.x, point, self.metric, nearest);
     }
 
     /// Adds the neighbours' votes, from the one at `first` on. By distance, they must be nearest first.

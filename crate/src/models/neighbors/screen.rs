@@ -3,12 +3,15 @@
 //! Each coordinate is clamped to a range and rounded to a grid. Clamping moves no two points apart, and rounding
 //! does so by at most a step along each axis. So the grid gives a lower bound on a distance, and never errs.
 
-use wide::{bytemuck::cast, i16x8, i32x4};
+use wide::{bytemuck::cast, f64x2, i16x8, i32x4};
 
-use crate::math::{self, Matrix};
+use crate::math::lanes::both;
+use crate::math::{Matrix, Moments};
 
 /// The range is this many standard deviations of the widest feature, either side of the mean.
 const RANGE: f64 = 4.0;
+/// So many rows are enough to find it. A poor range costs time, but no neighbour.
+const SAMPLE: usize = 250;
 
 pub struct Screen {
     centre: Vec<f64>,
@@ -36,10 +39,13 @@ impl Screen {
     pub const ROWS: usize = 16;
 
     pub fn new(x: &Matrix) -> Self {
-        let centre = (0..x.width()).map(|j| math::mean(&x.present(j))).collect();
-        let spread = math::extent((0..x.width()).map(|j| math::variance(&x.present(j)))).1.sqrt().max(1e-100);
+        let moments = Moments::of(
+            &x.select_rows(&Vec::from_iter((0..x.height()).step_by(x.height().div_ceil(SAMPLE)))),
+        );
+        let (spread, centre) = (moments.largest_variance().sqrt().max(1e-100), moments.means);
         let most_steps = (5e8 / x.width().max(4) as f64).sqrt().floor();
-        let mut screen = Self { centre, scale: most_steps / (RANGE * spread), most_steps, lanes: Vec::new() };
+        let lanes = Vec::with_capacity(x.height().div_ceil(Self::ROWS) * (x.width().div_ceil(2) + 1));
+        let mut screen = Self { centre, scale: most_steps / (RANGE * spread), most_steps, lanes };
         for first in (0..x.height()).step_by(Self::ROWS) {
             let mut block = vec![[0; Self::ROWS]; x.width().div_ceil(2) + 1];
             for row in first..x.height().min(first + Self::ROWS) {
@@ -54,14 +60,20 @@ impl Screen {
 
     /// The coordinates, but not their squared length, are multiplied by `factor`.
     pub fn rounded(&self, point: &[f64], factor: i32) -> Rounded {
-        let mut rounded = Rounded { square: 0, pairs: vec![0; point.len().div_ceil(2)] };
-        for (j, value) in point.iter().enumerate() {
-            let steps = ((value - self.centre[j]) * self.scale).clamp(-self.most_steps, self.most_steps);
-            let steps = steps.round_ties_even() as i32;
-            rounded.square += steps * steps;
-            rounded.pairs[j / 2] |= ((factor * steps) & 0xffff) << (16 * (j % 2));
+        // Adding this rounds a number to a whole one, and leaves that in the low bits.
+        const ROUNDER: f64 = 6_755_399_441_055_744.0;
+        let (centre, mut square, mut pairs) =
+            (&self.centre[..point.len()], 0, vec![0; point.len().div_ceil(2)]);
+        for (j, pair) in pairs.iter_mut().enumerate() {
+            let gap = |j: usize| if j < point.len() { point[j] - centre[j] } else { 0.0 };
+            let steps = f64x2::from_array([gap(2 * j), gap(2 * j + 1)]) * both(self.scale);
+            let steps =
+                steps.fast_max(both(-self.most_steps)).fast_min(both(self.most_steps)) + both(ROUNDER);
+            let [first, _, second, _]: [i32; 4] = cast(steps);
+            square += first * first + second * second;
+            *pair = (factor * first) & 0xffff | (factor * second) << 16;
         }
-        rounded
+        Rounded { square, pairs }
     }
 
     /// From block `first` on, the first in which some rows may lie within this span, with a bit for each of those.
