@@ -34,7 +34,9 @@ impl Index {
         // A tree pays once it is deep enough to have cut along most features.
         if x.width() <= 3 || (x.width() <= 16 && x.height() >> x.width() >= 2) {
             Self::Tree(Tree::new(x, LEAF_ROWS))
-        } else if metric == Minkowski::Euclidean && x.height() > 16 * Screen::ROWS {
+        } else if metric.is_summed_in_lanes(x.width())
+            || (metric == Minkowski::Euclidean && x.height() > 16 * Screen::ROWS)
+        {
             Self::Screen(Screen::new(x))
         } else {
             Self::Tree(Tree::new(x, usize::MAX))

@@ -57,8 +57,17 @@ impl Minkowski {
         }
     }
 
+    /// That is quicker for long rows, but does not round as [`Self::spans`] does.
+    #[inline(always)]
+    pub fn is_summed_in_lanes(self, width: usize) -> bool {
+        width >= 32 && matches!(self, Self::Euclidean)
+    }
+
     #[inline(always)]
     pub fn span(self, a: &[f64], b: &[f64]) -> f64 {
+        if self.is_summed_in_lanes(a.len()) {
+            return math::squared_distance(a, b);
+        }
         let (b, mut span) = (&b[..a.len()], 0.0);
         for j in 0..a.len() {
             span += self.term(a[j] - b[j]);
