@@ -230,8 +230,10 @@ def case(feature: Feature, rows: int, name: str) -> Json:
 
     elapsed, (pipeline, answer) = timed(work)
     if feature.model == LOGISTIC and not feature.extra:
-        # The defaults are timed, but they stop short of the optimum, which is the right answer.
+        # The defaults are timed, but they stop short of the optimum and may only estimate the components.
         optimum = clone(pipeline).set_params(logisticregression__tol=1e-10, logisticregression__max_iter=10_000)
+        if PCA in feature.steps:
+            optimum.set_params(pca__svd_solver="full")
         answer = optimum.fit(x, y).score(test_x, test_y)
     shades = "predict_proba" if hasattr(pipeline, "predict_proba") else "decision_function"
     predict = getattr(pipeline, shades if "confidence" in feature.display else "predict")

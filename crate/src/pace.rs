@@ -62,11 +62,6 @@ pub fn now() -> f64 {
     DEADLINE.get().map_or(f64::NAN, |(clock, _)| clock())
 }
 
-/// False under [`finish`], where dividing the work would gain nothing.
-pub fn may_pause() -> bool {
-    DEADLINE.get().is_some()
-}
-
 /// The result, and the milliseconds spent on it. Pauses do not count.
 pub async fn timed<T>(work: impl Future<Output = T>) -> (T, f64) {
     let (mut work, mut spent) = (pin!(work), 0.0);
@@ -105,8 +100,11 @@ pub async fn repeat(advance: &mut dyn FnMut(usize) -> Stride) {
     }
 }
 
-/// Covers `0..len` in ranges, pausing between them.
+/// Covers `0..len` in ranges, pausing between them. With no deadline, one range does.
 pub async fn in_ranges(len: usize, work: &mut dyn FnMut(Range<usize>)) {
+    if DEADLINE.get().is_none() {
+        return work(0..len);
+    }
     let mut done = 0;
     repeat(&mut |steps| {
         let range = done..len.min(done + steps);

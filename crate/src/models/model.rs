@@ -108,12 +108,13 @@ impl Model {
     }
 
     pub async fn scores(&self, x: &Matrix) -> Matrix {
-        if !pace::may_pause() {
-            return self.predictor.scores(x);
-        }
         let mut scores = Matrix::default();
         pace::in_ranges(x.height(), &mut |rows| {
-            scores.append_rows(&self.predictor.scores(&x.slice_rows(rows)))
+            if rows.len() == x.height() {
+                scores = self.predictor.scores(x);
+            } else {
+                scores.append_rows(&self.predictor.scores(&x.slice_rows(rows)));
+            }
         })
         .await;
         scores

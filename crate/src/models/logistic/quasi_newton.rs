@@ -20,11 +20,15 @@ const MOST_FACTORED: usize = 1100;
 struct Lesson {
     step: Vec<f64>,
     change: Vec<f64>,
+    /// step · change
+    curvature: f64,
 }
 
 #[derive(Clone, Default)]
 pub struct QuasiNewton {
-    /// The Hessian's blocks along its diagonal: one a weight, one a unit, or one for all.
+    /// One over each number on the Hessian's diagonal, which is all that the first measure has.
+    reciprocals: Rc<Vec<f64>>,
+    /// Later ones have blocks along the diagonal: one a unit, or one for all.
     blocks: Rc<Vec<Factored>>,
     block_size: usize,
     lessons: VecDeque<Rc<Lesson>>,
@@ -47,8 +51,12 @@ impl QuasiNewton {
 
     /// Moves the point downhill. Returns true once it is at the optimum.
     pub fn improve(&mut self, objective: &Objective, point: &mut Point) -> bool {
-        if self.block_size == 0 && objective.units > 1 {
-            *point = objective.at(centred(objective, point.weights.clone()));
+        if self.reciprocals.is_empty() {
+            if objective.units > 1 {
+                *point = objective.at(centred(objective, point.weights.clone()));
+            }
+            let diagonal = objective.hessian_diagonal(point);
+            self.reciprocals = Rc::new(diagonal.iter().map(|value| 1.0 / (value + 1e-100)).collect());
         }
         self.measure_if_paid_for(objective, point);
         let direction = self.direction(objective, &point.gradient);
@@ -61,12 +69,13 @@ impl QuasiNewton {
             self.lessons.clear();
             return newton::improve(objective, point);
         };
-        let mut lesson = Lesson { step: next.weights.clone(), change: next.gradient.clone() };
-        add_scaled(&mut lesson.step, -1.0, &point.weights);
-        add_scaled(&mut lesson.change, -1.0, &point.gradient);
-        if dot(&lesson.step, &lesson.change) > 0.0 {
+        let (mut step, mut change) = (next.weights.clone(), next.gradient.clone());
+        add_scaled(&mut step, -1.0, &point.weights);
+        add_scaled(&mut change, -1.0, &point.gradient);
+        let curvature = dot(&step, &change);
+        if curvature > 0.0 {
             self.lessons.truncate(MOST_REMEMBERED - 1);
-            self.lessons.push_front(Rc::new(lesson));
+            self.lessons.push_front(Rc::new(Lesson { step, change, curvature }));
         }
         *point = next;
         false
@@ -80,17 +89,11 @@ impl QuasiNewton {
             * (objective.rows() * objective.units) as f64
             * (3 * width + 45) as f64;
         let is_affordable = |&size: &usize| {
-            size >= self.block_size.max(2) && size <= MOST_FACTORED && price(objective, size) <= paid
+            size >= self.block_size && size <= MOST_FACTORED && price(objective, size) <= paid
         };
-        let size = [count, width].into_iter().find(is_affordable).unwrap_or(1);
-        if size == 1 && self.block_size > 0 {
-            return;
-        }
-        let diagonal = if size == 1 { objective.hessian_diagonal(point) } else { Vec::new() };
-        let block = |first: usize| match size {
-            1 => Factored::new(&math::Matrix::new(vec![diagonal[first]], 1, 1)),
-            _ => Factored::new(&objective.hessian(point, &Vec::from_iter(first..first + size))),
-        };
+        let Some(size) = [count, width].into_iter().find(is_affordable) else { return };
+        let block =
+            |first: usize| Factored::new(&objective.hessian(point, &Vec::from_iter(first..first + size)));
         if let Some(blocks) = (0..count).step_by(size).map(block).collect() {
             (self.blocks, self.block_size) = (Rc::new(blocks), size);
             if size == count {
@@ -103,6 +106,9 @@ impl QuasiNewton {
     /// The measured curvature's answer to a slope.
     fn solve(&self, objective: &Objective, slope: &[f64]) -> Vec<f64> {
         let mut answer = slope.to_vec();
+        if self.blocks.is_empty() {
+            math::multiply(&mut answer, slope, &self.reciprocals);
+        }
         for (i, block) in self.blocks.iter().enumerate() {
             block.solve(&mut answer[i * self.block_size..][..self.block_size]);
         }
@@ -113,16 +119,16 @@ impl QuasiNewton {
     fn direction(&self, objective: &Objective, gradient: &[f64]) -> Vec<f64> {
         let (mut slope, mut shares) = (gradient.to_vec(), Vec::new());
         for lesson in &self.lessons {
-            let share = dot(&lesson.step, &slope) / dot(&lesson.step, &lesson.change);
+            let share = dot(&lesson.step, &slope) / lesson.curvature;
             add_scaled(&mut slope, -share, &lesson.change);
             shares.push(share);
         }
         let mut direction = self.solve(objective, &slope);
-        if let Some(Lesson { step, change }) = self.lessons.front().map(|latest| &**latest) {
-            math::scale(&mut direction, dot(step, change) / dot(change, &self.solve(objective, change)));
+        if let Some(Lesson { change, curvature, .. }) = self.lessons.front().map(|latest| &**latest) {
+            math::scale(&mut direction, curvature / dot(change, &self.solve(objective, change)));
         }
         for (lesson, share) in self.lessons.iter().zip(shares).rev() {
-            let explained = dot(&lesson.change, &direction) / dot(&lesson.step, &lesson.change);
+            let explained = dot(&lesson.change, &direction) / lesson.curvature;
             add_scaled(&mut direction, share - explained, &lesson.step);
         }
         math::scale(&mut direction, -1.0);

@@ -1,6 +1,6 @@
 //! Tells, for four pixels at once, how many of a tile's last few places go to each class.
 //!
-//! Pixels with the same tally have the same vote, so the painter need ask the model only once for each tally.
+//! Pixels with the same tally have the same vote, so the painter need count it only once for each tally.
 
 use wide::{bytemuck::cast, f32x4, i32x4};
 

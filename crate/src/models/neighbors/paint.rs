@@ -19,9 +19,9 @@ use crate::raster::{Grading, Plane, Raster, Tile, Warp};
 
 /// Smaller tiles are done pixel by pixel.
 const FEW_PIXELS: usize = 4;
-const MANY_SITES: usize = 12;
+const MANY_SITES: usize = 6;
 /// In pixels times sites.
-const LARGEST_BALLOT: usize = 2800;
+const LARGEST_BALLOT: usize = 2400;
 
 pub struct Candidates<'a> {
     model: &'a Neighbors,
@@ -164,7 +164,7 @@ impl<'a> Candidates<'a> {
             last_in = last_in.fast_max(both(*most));
         }
         let (mut first_out, mut end) = (both(f64::INFINITY), self.open.len());
-        self.open.resize(end + ranked.len() - places, 0);
+        self.open.extend(ranked[places..].iter().map(|site| site.1));
         for i in (places..ranked.len()).rev() {
             let Site { place, away, .. } = sites[ranked[i].1];
             let ends =
@@ -317,12 +317,24 @@ impl<'a> Candidates<'a> {
                 return known;
             }
         }
-        let cell = self.cell_at(column, row, open, places);
         if tally as usize >> 28 != places {
-            return (0, cell);
+            return (0, self.cell_at(column, row, open, places));
         }
-        self.tallied.push((tally, cell));
-        (tally, cell)
+        self.restart_vote();
+        for (party, &site) in self.open[open].iter().enumerate() {
+            self.low[self.sites[site].class] += f64::from(tally >> (4 * party) & 15);
+        }
+        math::normalise(&mut self.low);
+        let known = (tally, Rule::Shares.cell(&self.low, self.grading));
+        self.tallied.push(known);
+        known
+    }
+
+    /// Leaves in `low` the votes that hold all over the tile.
+    #[inline(always)]
+    fn restart_vote(&mut self) {
+        let own_votes = self.counted.len() - self.low.len();
+        (0..self.low.len()).for_each(|class| self.low[class] = self.counted[own_votes + class]);
     }
 
     fn are_copies(&self, open: Range<usize>) -> bool {
@@ -342,8 +354,7 @@ impl<'a> Candidates<'a> {
             let row = self.sites[site].row;
             self.nearest.offer((self.model.metric.span(self.model.samples.x.row(row), &self.point), row));
         }
-        let own_votes = self.counted.len() - self.low.len();
-        (0..self.low.len()).for_each(|class| self.low[class] = self.counted[own_votes + class]);
+        self.restart_vote();
         self.model.vote(&mut self.nearest, &mut self.low);
         Rule::Shares.cell(&self.low, self.grading)
     }
