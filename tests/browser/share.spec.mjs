@@ -1,6 +1,6 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
-import { deflateSync } from "node:zlib";
+import { deflateSync, inflateSync } from "node:zlib";
 import { after, button, current, downloaded, drop, expect, experiment, Q, settled, test, type } from "./support.mjs";
 
 const lines = (file) => readFileSync(file, "utf8").trim().split("\n").map(JSON.parse);
@@ -93,6 +93,16 @@ test("a table too large for a link is said to be, and travels in a project file"
   await page.goto("about:blank");
   await open();
   expect(await after(page, () => drop(page, "project.separatrix.json", project))).toEqual(before);
+});
+
+test("a long table that packs well fits in a link, whole", async ({ page, open }) => {
+  await open();
+  const x = Array.from({ length: 9000 }, (_, i) => [i % 7, i % 5, i % 11 ? 1 : 2]);
+  const experiment = { version: 1, data: { x, y: x.map(([a]) => `类 ${a % 2}`) }, model: { type: "GaussianNB" } };
+  await after(page, () => drop(page, "project.separatrix.json", JSON.stringify(experiment)));
+  await expect(page).toHaveURL(/#e=/);
+  const unpacked = inflateSync(Buffer.from(page.url().split("#e=")[1], "base64url"));
+  expect(JSON.parse(unpacked).data).toEqual(experiment.data);
 });
 
 test("the snippets and the single file give what the preview shows, and keep names as data", async ({

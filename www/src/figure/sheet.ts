@@ -20,11 +20,9 @@ export function sheetTable(
   const isButtons = (column: number): boolean => column > 0 && body.some((row) => row[column]?.action);
   const isShown = head.map((_, column) => !isButtons(column) || !body.every((row) => isIdle(row[column])));
   const shownOf = (row: Cell[]): Cell[] => row.filter((_, column) => isShown[column] ?? true);
-  const content = ({ marker, text, action }: Cell): TemplateResult => {
-    const [shown, click] = [
-      html`${typeof marker === "number" ? theme.marker(marker) : nothing}${breakable(text)}`,
-      action && handler?.(action),
-    ];
+  const content = ({ marker, text, action }: Cell): unknown => {
+    const shown = typeof marker === "number" ? html`${theme.marker(marker)}${breakable(text)}` : breakable(text);
+    const click = action && handler?.(action);
     return action && click
       ? html`<button class="link" title=${action.label} aria-label=${action.label} @click=${click}>${shown}</button>`
       : shown;

@@ -1,5 +1,6 @@
 import { fromBase64 } from "../engine/base64.js";
 import { t } from "../engine/text.js";
+import { takingTurns } from "../engine/turns.js";
 import type { Experiment } from "../engine/types.js";
 import { isRecord } from "./patch.js";
 
@@ -12,13 +13,33 @@ const LISTED = ["steps", "views", "goals"];
 const BULK = ["x", "y", "values", "categories", "coef_init"];
 const [MOST_LISTED, MOST_NAMED, MOST_DEPTH] = [200, 5000, 12];
 const PREFIX = "e=";
+const [PIECE_CELLS, PIECE_CHARACTERS] = [2000, 30_000];
 
-/** Plain JSON: typed arrays become arrays, and NaN becomes `null`, which means the same. */
-export function toJson(experiment: Experiment): string {
-  return JSON.stringify(experiment, (_, value) =>
-    ArrayBuffer.isView(value) ? Array.from(value as Float64Array) : value,
-  );
+/** Plain JSON, a piece at a time: typed arrays become arrays, and NaN becomes `null`, which means the same. */
+function* jsonPieces(value: unknown): Generator<string> {
+  if (Array.isArray(value) || ArrayBuffer.isView(value)) {
+    const list = value as unknown[];
+    const isNested = typeof list[0] === "object" && list[0] !== null;
+    yield "[";
+    for (let i = 0; i < list.length; i += isNested ? 1 : PIECE_CELLS) {
+      if (i > 0) yield ",";
+      if (isNested) yield* jsonPieces(list[i] ?? null);
+      else yield JSON.stringify(Array.from(list.slice(i, i + PIECE_CELLS))).slice(1, -1);
+    }
+    yield "]";
+  } else if (isRecord(value)) {
+    yield "{";
+    for (const [i, key] of Object.keys(value)
+      .filter((key) => value[key] !== undefined)
+      .entries()) {
+      yield `${i > 0 ? "," : ""}${JSON.stringify(key)}:`;
+      yield* jsonPieces(value[key]);
+    }
+    yield "}";
+  } else yield JSON.stringify(value);
 }
+
+export const toJson = (experiment: Experiment): string => [...jsonPieces(experiment)].join("");
 
 function countCells({ data }: Experiment): number {
   if (!isRecord(data)) return 0;
@@ -31,11 +52,8 @@ function countCells({ data }: Experiment): number {
 /** What follows `#` in a link. Nothing, if the Experiment is too large for one. */
 export async function toFragment(experiment: Experiment): Promise<string | undefined> {
   if (countCells(experiment) > MOST_LINK_BYTES / 20) return undefined;
-  const json = new Blob([toJson(experiment)]);
-  const packed = new Uint8Array(
-    await new Response(json.stream().pipeThrough(new CompressionStream("deflate"))).arrayBuffer(),
-  );
-  if (json.size > MOST_LINK_BYTES || (packed.length * 4) / 3 + PREFIX.length > MOST_LINK_CHARACTERS) return undefined;
+  const packed = await deflate(jsonPieces(experiment));
+  if (!packed) return undefined;
   return (
     PREFIX +
     btoa(String.fromCharCode(...packed))
@@ -45,19 +63,46 @@ export async function toFragment(experiment: Experiment): Promise<string | undef
   );
 }
 
-/** Stops at the limit, since a short link can unpack to gigabytes. */
-async function inflate(packed: Uint8Array<ArrayBuffer>): Promise<string> {
+/** Fails once more than so many bytes have passed. */
+function limitedTo(most: number): TransformStream<Uint8Array<ArrayBuffer>, Uint8Array<ArrayBuffer>> {
   let size = 0;
-  const limit = new TransformStream<Uint8Array, Uint8Array>({
+  return new TransformStream({
     transform(chunk, stream) {
       size += chunk.length;
-      if (size > MOST_LINK_BYTES) throw new RangeError();
+      if (size > most) throw new RangeError();
       stream.enqueue(chunk);
     },
   });
-  return new Response(
-    new Blob([packed]).stream().pipeThrough(new DecompressionStream("deflate")).pipeThrough(limit),
-  ).text();
+}
+
+/** This runs on the page's thread, so it takes a little at a time, and gives up as soon as the link is too long. */
+async function deflate(pieces: Iterator<string>): Promise<Uint8Array | undefined> {
+  const giveWay = takingTurns();
+  const bytes = new ReadableStream<Uint8Array<ArrayBuffer>>({
+    async pull(stream) {
+      await giveWay();
+      let [text, isDone] = ["", false];
+      while (!isDone && text.length < PIECE_CHARACTERS) {
+        const { value = "", done = false } = pieces.next();
+        [text, isDone] = [text + value, done];
+      }
+      stream.enqueue(new TextEncoder().encode(text));
+      if (isDone) stream.close();
+    },
+  });
+  const packed = bytes.pipeThrough(limitedTo(MOST_LINK_BYTES)).pipeThrough(new CompressionStream("deflate"));
+  return new Response(packed.pipeThrough(limitedTo(((MOST_LINK_CHARACTERS - PREFIX.length) * 3) / 4)))
+    .arrayBuffer()
+    .then(
+      (packed) => new Uint8Array(packed),
+      () => undefined,
+    );
+}
+
+/** Stops at the limit, since a short link can unpack to gigabytes. */
+async function inflate(packed: Uint8Array<ArrayBuffer>): Promise<string> {
+  const unpacked = new Blob([packed]).stream().pipeThrough(new DecompressionStream("deflate"));
+  return new Response(unpacked.pipeThrough(limitedTo(MOST_LINK_BYTES))).text();
 }
 
 function isModest(value: unknown, key = "", depth = 0): boolean {
