@@ -63,22 +63,25 @@ export async function toFragment(experiment: Experiment): Promise<string | undef
   );
 }
 
-/** Fails once more than so many bytes have passed. */
-function limitedTo(most: number): TransformStream<Uint8Array<ArrayBuffer>, Uint8Array<ArrayBuffer>> {
-  let size = 0;
-  return new TransformStream({
-    transform(chunk, stream) {
-      size += chunk.length;
-      if (size > most) throw new RangeError();
-      stream.enqueue(chunk);
-    },
-  });
+/** All of a stream, or nothing if it has more than so many bytes. */
+async function readUpTo(most: number, stream: ReadableStream<Uint8Array<ArrayBuffer>>): Promise<Blob | undefined> {
+  const reader = stream.getReader();
+  const chunks: BlobPart[] = [];
+  for (let size = 0; size <= most; ) {
+    const { value } = await reader.read();
+    if (!value) return new Blob(chunks);
+    chunks.push(value);
+    size += value.length;
+  }
+  await reader.cancel();
+  return undefined;
 }
 
 /** This runs on the page's thread, so it takes a little at a time, and gives up as soon as the link is too long. */
 async function deflate(pieces: Iterator<string>): Promise<Uint8Array | undefined> {
   const giveWay = takingTurns();
-  const bytes = new ReadableStream<Uint8Array<ArrayBuffer>>({
+  let size = 0;
+  const bytes = new ReadableStream<BufferSource>({
     async pull(stream) {
       await giveWay();
       let [text, isDone] = ["", false];
@@ -86,23 +89,21 @@ async function deflate(pieces: Iterator<string>): Promise<Uint8Array | undefined
         const { value = "", done = false } = pieces.next();
         [text, isDone] = [text + value, done];
       }
-      stream.enqueue(new TextEncoder().encode(text));
-      if (isDone) stream.close();
+      const piece = new TextEncoder().encode(text);
+      stream.enqueue(piece);
+      size += piece.length;
+      if (isDone || size > MOST_LINK_BYTES) stream.close();
     },
   });
-  const packed = bytes.pipeThrough(limitedTo(MOST_LINK_BYTES)).pipeThrough(new CompressionStream("deflate"));
-  return new Response(packed.pipeThrough(limitedTo(((MOST_LINK_CHARACTERS - PREFIX.length) * 3) / 4)))
-    .arrayBuffer()
-    .then(
-      (packed) => new Uint8Array(packed),
-      () => undefined,
-    );
+  const most = ((MOST_LINK_CHARACTERS - PREFIX.length) * 3) / 4;
+  const packed = await readUpTo(most, bytes.pipeThrough(new CompressionStream("deflate")));
+  return packed && size <= MOST_LINK_BYTES ? new Uint8Array(await packed.arrayBuffer()) : undefined;
 }
 
-/** Stops at the limit, since a short link can unpack to gigabytes. */
+/** Gives no text beyond the limit, since a short link can unpack to gigabytes. */
 async function inflate(packed: Uint8Array<ArrayBuffer>): Promise<string> {
   const unpacked = new Blob([packed]).stream().pipeThrough(new DecompressionStream("deflate"));
-  return new Response(unpacked.pipeThrough(limitedTo(MOST_LINK_BYTES))).text();
+  return (await readUpTo(MOST_LINK_BYTES, unpacked))?.text() ?? "";
 }
 
 function isModest(value: unknown, key = "", depth = 0): boolean {
