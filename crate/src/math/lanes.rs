@@ -7,14 +7,12 @@ use wide::f64x2;
 
 use super::logarithm::LN_2;
 
+/// Adding this rounds a number to a whole one, and leaves that in the low bits.
+pub const ROUNDER: f64 = 6_755_399_441_055_744.0;
+
 #[inline(always)]
 pub const fn both(value: f64) -> f64x2 {
     f64x2::from_array([value, value])
-}
-
-#[inline(always)]
-pub const fn pair(values: [f64; 2]) -> f64x2 {
-    f64x2::from_array(values)
 }
 
 #[inline(always)]
@@ -52,10 +50,10 @@ pub fn update(values: &mut [f64], other: &[f64], change: impl Fn(f64x2, f64x2) -
 /// With x = k ln 2 + r, this is a power of two times a short series in r. No step is fused, so every machine agrees.
 #[inline(always)]
 pub fn exp(x: f64x2) -> f64x2 {
-    // Adding this rounds a number to a whole one, and leaves that plus the exponent's bias in the low bits.
-    const ROUNDER: f64 = 6_755_399_441_055_744.0 + 1023.0;
-    let rounded = x * both(std::f64::consts::LOG2_E) + both(ROUNDER);
-    let k = rounded - both(ROUNDER);
+    // With the exponent's bias added, the low bits are ready to be shifted into its place.
+    const BIASED: f64 = ROUNDER + 1023.0;
+    let rounded = x * both(std::f64::consts::LOG2_E) + both(BIASED);
+    let k = rounded - both(BIASED);
     let r = x - k * both(LN_2[0]) - k * both(LN_2[1]);
 
     let two_terms = |factorial: f64, next: f64| both(1.0 / factorial) + r * both(1.0 / (factorial * next));

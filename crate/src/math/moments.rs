@@ -4,6 +4,7 @@ use wide::f64x2;
 
 use super::Matrix;
 use super::lanes::both;
+use super::statistics::variance_of_gaps;
 
 /// Missing cells are passed over. Each column is added up from the top down, as NumPy does it.
 pub struct Moments {
@@ -17,10 +18,8 @@ impl Moments {
     pub fn of(x: &Matrix) -> Self {
         let [counts, mut means, _] = sums_of_gaps(x, &vec![0.0; x.width()]);
         (0..x.width()).for_each(|j| means[j] /= counts[j]);
-        let [_, drifts, mut variances] = sums_of_gaps(x, &means);
-        // The gaps would add up to zero but for the rounding of the mean, which this takes out.
-        (0..x.width())
-            .for_each(|j| variances[j] = (variances[j] - drifts[j] * drifts[j] / counts[j]) / counts[j]);
+        let [_, drifts, squares] = sums_of_gaps(x, &means);
+        let variances = (0..x.width()).map(|j| variance_of_gaps(counts[j], drifts[j], squares[j])).collect();
         Self { counts, means, variances }
     }
 

@@ -3,7 +3,7 @@
 use wide::{bytemuck::cast, f64x2};
 
 use super::Matrix;
-use super::lanes::{both, pair};
+use super::lanes::both;
 
 /// A tile has two of these. With any more, wasm runs out of registers and takes twice as long.
 type Sums = [f64x2; 4];
@@ -45,14 +45,19 @@ fn tile<const HAS_SECOND: bool>(rows: [&[f64]; 2], others: [&[f64]; 4]) -> [Sums
         (pairs(others[0], count), pairs(others[1], count), pairs(others[2], count), pairs(others[3], count));
     let (mut first, mut second) = (ZEROS, ZEROS);
     for k in 0..count {
-        let others = [pair(a[k]), pair(b[k]), pair(c[k]), pair(d[k])];
-        first = add(first, pair(x[k]), others);
+        let others = [
+            f64x2::from_array(a[k]),
+            f64x2::from_array(b[k]),
+            f64x2::from_array(c[k]),
+            f64x2::from_array(d[k]),
+        ];
+        first = add(first, f64x2::from_array(x[k]), others);
         if HAS_SECOND {
-            second = add(second, pair(y[k]), others);
+            second = add(second, f64x2::from_array(y[k]), others);
         }
     }
     if rows[0].len() % 2 == 1 {
-        let last = |row: &[f64]| pair([row[2 * count], 0.0]);
+        let last = |row: &[f64]| f64x2::from_array([row[2 * count], 0.0]);
         let others = [last(others[0]), last(others[1]), last(others[2]), last(others[3])];
         (first, second) = (add(first, last(rows[0]), others), add(second, last(rows[1]), others));
     }
@@ -105,7 +110,12 @@ fn strip_tile<const HAS_SECOND: bool>([x, y]: [&[f64]; 2], strips: &[[f64; 8]], 
     let (y, mut first, mut second) = (&y[..x.len()], ZEROS, ZEROS);
     for j in 0..x.len() {
         let [a, b, c, d, e, f, g, h] = strips[j * stride];
-        let cells = [pair([a, b]), pair([c, d]), pair([e, f]), pair([g, h])];
+        let cells = [
+            f64x2::from_array([a, b]),
+            f64x2::from_array([c, d]),
+            f64x2::from_array([e, f]),
+            f64x2::from_array([g, h]),
+        ];
         first = add(first, both(x[j]), cells);
         if HAS_SECOND {
             second = add(second, both(y[j]), cells);

@@ -13,8 +13,12 @@ pub fn variance(values: &[f64]) -> f64 {
         .iter()
         .map(|value| value - centre)
         .fold((0.0, 0.0), |(drift, squares), gap| (drift + gap, squares + gap * gap));
-    // The gaps would add up to zero but for the rounding of the mean, which this takes out.
-    (squares - drift * drift / values.len() as f64) / values.len() as f64
+    variance_of_gaps(values.len() as f64, drift, squares)
+}
+
+/// The gaps from a mean would add up to zero but for its rounding. This takes that `drift` out of their squares.
+pub(super) fn variance_of_gaps(count: f64, drift: f64, squares: f64) -> f64 {
+    (squares - drift * drift / count) / count
 }
 
 /// The least and the greatest value. NaN is passed over.

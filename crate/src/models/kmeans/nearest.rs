@@ -38,11 +38,11 @@ pub fn assign(x: &Matrix, centres: &Matrix) -> (Vec<usize>, Vec<f64>) {
 
 /// With many features the cells' scores are quicker than distances, which then only settle the close calls.
 pub fn find(x: &Matrix, rows: &[usize], centres: &Matrix) -> Vec<Nearest> {
-    let (cells, panels) = (cells(centres), Panels::new(centres));
+    let (cells, panels) = ((x.width() >= MANY_FEATURES).then(|| cells(centres)), Panels::new(centres));
     let radius = math::extent(centres.rows().map(|centre| dot(centre, centre))).1.sqrt();
     let (mut found, mut squares) = (Vec::with_capacity(rows.len()), vec![0.0; panels.padded_len()]);
     for block in rows.chunks(16) {
-        let mut scores = (x.width() >= MANY_FEATURES).then(|| cells.scores(&x.select_rows(block)));
+        let mut scores = cells.as_ref().map(|cells| cells.scores(&x.select_rows(block)));
         for (i, &row) in block.iter().enumerate() {
             let clear =
                 scores.as_mut().and_then(|scores| by_scores(scores.row_mut(i), x.row(row), centres, radius));

@@ -164,6 +164,7 @@ impl<'a> Candidates<'a> {
             last_in = last_in.fast_max(both(*most));
         }
         let (mut first_out, mut end) = (both(f64::INFINITY), self.open.len());
+        // This only makes room. `resize` would leave the wasm module to fill it.
         self.open.extend(ranked[places..].iter().map(|site| site.1));
         for i in (places..ranked.len()).rev() {
             let Site { place, away, .. } = sites[ranked[i].1];

@@ -5,7 +5,7 @@
 
 use wide::{bytemuck::cast, f64x2, i16x8, i32x4};
 
-use crate::math::lanes::both;
+use crate::math::lanes::{ROUNDER, both};
 use crate::math::{Matrix, Moments};
 
 /// The range is this many standard deviations of the widest feature, either side of the mean.
@@ -60,8 +60,6 @@ impl Screen {
 
     /// The coordinates, but not their squared length, are multiplied by `factor`.
     pub fn rounded(&self, point: &[f64], factor: i32) -> Rounded {
-        // Adding this rounds a number to a whole one, and leaves that in the low bits.
-        const ROUNDER: f64 = 6_755_399_441_055_744.0;
         let (centre, mut square, mut pairs) =
             (&self.centre[..point.len()], 0, vec![0; point.len().div_ceil(2)]);
         for (j, pair) in pairs.iter_mut().enumerate() {
